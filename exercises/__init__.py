@@ -1,0 +1,1 @@
+"""What students are asked, and how their answers are marked."""

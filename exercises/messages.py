@@ -1,0 +1,129 @@
+"""Feedback that is stored as an id with values, and worded in the reader's language.
+
+    TIED = Text("knn.tied", "Rows {rows} are equally near, at {distance}.")
+    message = TIED(rows=all_of(["A", "F"]), distance=Fraction(5, 2))
+    message.render("en")  # "Rows A and F are equally near, at 2.5."
+
+A message is plain text, apart from `backticks` around code.
+"""
+
+import gettext
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeAlias
+
+from content import LOCALE
+from exercises.notation import write_number
+
+Value: TypeAlias = "str | int | Fraction | Message | dict[str, Any]"
+
+_TEXTS: dict[str, "Text"] = {}
+
+
+@dataclass(frozen=True)
+class Message:
+    id: str
+    values: dict[str, Any] = field(default_factory=dict)
+
+    def render(self, language: str = "en") -> str:
+        wording = _TEXTS[self.id].wording(translations(language), self.values)
+        return wording.format_map(
+            {name: _render(value, language) for name, value in self.values.items()}
+        )
+
+
+class Text:
+    """The English wording behind a message id. Stored results name the id, so it never changes."""
+
+    def __init__(self, id: str, english: str) -> None:
+        if id in _TEXTS:
+            raise ValueError(f"The message id {id!r} is already taken.")
+        self.id = id
+        self.english = english
+        _TEXTS[id] = self
+
+    def __call__(self, **values: Value) -> Message:
+        return Message(self.id, {name: _plain(value) for name, value in values.items()})
+
+    def wording(self, catalogue: gettext.NullTranslations, values: dict[str, Any]) -> str:
+        return catalogue.gettext(self.english)
+
+
+class Plural(Text):
+    """A wording whose form follows its `count` value."""
+
+    def __init__(self, id: str, english: str, english_plural: str) -> None:
+        super().__init__(id, english)
+        self.english_plural = english_plural
+
+    def wording(self, catalogue: gettext.NullTranslations, values: dict[str, Any]) -> str:
+        return catalogue.ngettext(self.english, self.english_plural, values["count"])
+
+
+def rounded(number: float | Fraction, places: int) -> dict[str, Any]:
+    """A value shown with exactly this many decimals."""
+    return {"number": str(round(Fraction(number), places + 6)), "places": places}
+
+
+def all_of(items: Iterable[Value]) -> dict[str, Any]:
+    """A value shown as "a, b and c"."""
+    return {"list": [_plain(item) for item in items], "style": "standard"}
+
+
+def any_of(items: Iterable[Value]) -> dict[str, Any]:
+    """A value shown as "a, b or c"."""
+    return {"list": [_plain(item) for item in items], "style": "or"}
+
+
+def series(items: Iterable[Value]) -> dict[str, Any]:
+    """A value shown as "a, b, c", with semicolons where the comma is the decimal sign."""
+    return {"series": [_plain(item) for item in items]}
+
+
+def joined(*parts: Value, separator: str = "") -> dict[str, Any]:
+    """Values side by side, for arithmetic that needs no words: joined(a, " + ", b)."""
+    return {"parts": [_plain(part) for part in parts], "separator": separator}
+
+
+def render(value: Value, language: str = "en") -> str:
+    """Word anything that can stand in a message."""
+    return _render(_plain(value), language)
+
+
+@cache
+def translations(language: str) -> gettext.NullTranslations:
+    return gettext.translation("django", LOCALE, [language], fallback=True)
+
+
+def _plain(value: Value) -> Any:
+    if isinstance(value, Message):
+        return {"id": value.id, "values": value.values}
+    if isinstance(value, Fraction):
+        return {"number": str(value), "places": None}
+    return value
+
+
+def _render(value: Any, language: str) -> str:
+    match value:
+        case str():
+            return value
+        case int():
+            return write_number(Fraction(value), language)
+        case {"number": number, "places": places}:
+            return write_number(Fraction(number), language, places)
+        case {"list": items, "style": style}:
+            from babel.lists import (
+                format_list,
+            )  # Loads locale data, which most messages never need.
+
+            return format_list([_render(item, language) for item in items], style, language)
+        case {"series": items}:
+            separator = ", " if language == "en" else "; "
+            return separator.join(_render(item, language) for item in items)
+        case {"parts": parts, "separator": str(separator)}:
+            return separator.join(_render(part, language) for part in parts)
+        case {"id": id, "values": values}:
+            return Message(id, values).render(language)
+    raise TypeError(f"A message cannot hold {value!r}.")

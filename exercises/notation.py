@@ -1,0 +1,35 @@
+"""Exact numbers, written as the reader's language writes them."""
+
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from math import floor
+
+MOST_EXACT_PLACES = 8
+
+
+def write_number(number: Fraction, language: str, places: int | None = None) -> str:
+    """Round to `places`, half away from zero as at school, or else write the number exactly.
+
+    Thousands are never grouped, so that whatever a page shows can be typed back into a box.
+    """
+    if places is None:
+        places = _exact_places(number)
+    if places is None:
+        return str(number).replace("-", "−")
+    units = floor(abs(number) * 10**places + Fraction(1, 2))
+    digits = f"{Decimal(f'{units}e-{places}'):f}"
+    if places:
+        digits = digits.replace(".", decimal_sign(language))
+    return f"−{digits}" if number < 0 and units else digits
+
+
+@cache
+def decimal_sign(language: str) -> str:
+    from babel.numbers import get_decimal_symbol  # Slow to import, and whole numbers do without.
+
+    return get_decimal_symbol(language)
+
+
+def _exact_places(number: Fraction) -> int | None:
+    return next((n for n in range(MOST_EXACT_PLACES + 1) if 10**n % number.denominator == 0), None)
