@@ -1,0 +1,47 @@
+"""Runs untrusted Python: source and calls go in, and plain values come out.
+
+    with Sandbox() as sandbox, sandbox.run(Limits()) as run:
+        loading = run.load(Program("knn.py", content), function="knn")
+        outcomes = run.call([(examples, query, 3), (examples, query, 5)])
+
+`Sandbox.start()` returns at once, and the first `run` (or `check()`) waits for the self-test.
+`run.call` also takes `Calls.of(...)`, encoded once, and `prints=True` to keep what was printed.
+"""
+
+from sandbox.jobs import Calls, Limits, Program
+from sandbox.outcomes import (
+    BadSyntax,
+    Crashed,
+    Function,
+    Loading,
+    NotPlain,
+    NotRun,
+    Outcome,
+    OverLimit,
+    Plain,
+    Raised,
+    Returned,
+    SandboxFailure,
+    SandboxUnavailable,
+    Skipped,
+)
+
+__all__ = [
+    "BadSyntax",
+    "Calls",
+    "Crashed",
+    "Function",
+    "Limits",
+    "Loading",
+    "NotPlain",
+    "NotRun",
+    "Outcome",
+    "OverLimit",
+    "Plain",
+    "Program",
+    "Raised",
+    "Returned",
+    "SandboxFailure",
+    "SandboxUnavailable",
+    "Skipped",
+]

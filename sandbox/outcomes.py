@@ -1,0 +1,105 @@
+"""What comes out of the sandbox.
+
+Every string here was chosen by the untrusted program. Once a run has seen a hidden case, none of
+them may reach the program's author.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[Key, Plain] | None"
+Key: TypeAlias = bool | int | float | str | None
+Limit: TypeAlias = Literal["cpu", "sleep", "memory", "answer"]
+
+
+class SandboxUnavailable(Exception):
+    """This machine cannot confine code. The message tells the operator why."""
+
+
+class SandboxFailure(Exception):
+    """A run failed through no fault of the program, and should be tried again."""
+
+
+@dataclass(frozen=True)
+class Returned:
+    value: Plain
+    changed_arguments: bool = False
+    prints: str = ""
+
+
+@dataclass(frozen=True)
+class Raised:
+    exception: str
+    message: str
+    line: int | None  # The innermost line of the program's own file.
+    prints: str = ""
+
+
+@dataclass(frozen=True)
+class NotPlain:
+    """The answer is, or holds, something with no plain form, such as a generator."""
+
+    type_name: str
+    prints: str = ""
+
+
+@dataclass(frozen=True)
+class OverLimit:
+    """After "cpu" or "sleep" the run is over. After "memory" or "answer" it usually goes on."""
+
+    limit: Limit
+    prints: str = ""
+
+
+@dataclass(frozen=True)
+class Crashed:
+    """The process ended, or broke the protocol. The run is over."""
+
+    cause: Literal["exit", "signal", "malformed"]
+    code: int | None = None  # The exit status or the signal's number.
+    prints: str = ""
+
+
+@dataclass(frozen=True)
+class NotRun:
+    """The function was not found, or an earlier call ended the run."""
+
+    prints: str = ""
+
+
+Outcome: TypeAlias = Returned | Raised | NotPlain | OverLimit | Crashed | NotRun
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    parameters: tuple[str, ...]  # As written, without defaults: "k", "*rows", "**options".
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A top-level statement that did not finish."""
+
+    line: int
+    reason: Literal["import", "input", "exit", "file", "time", "memory", "error"]
+    exception: str = ""
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class BadSyntax:
+    line: int | None
+    message: str
+    text: str = ""  # The line itself.
+
+
+@dataclass(frozen=True)
+class Loading:
+    """The report on loading a program."""
+
+    found: bool
+    functions: tuple[Function, ...] = ()  # All that the file defines at its top level.
+    skipped: tuple[Skipped, ...] = ()
+    syntax_error: BadSyntax | None = None
+    stopped: OverLimit | Crashed | None = None  # Set if loading itself ended the run.
+    prints: str = ""
