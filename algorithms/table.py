@@ -1,0 +1,249 @@
+"""A table of examples: one row each, with named attributes and a class.
+
+>>> table = Table.from_rows(["sky", "heat", "play"], [["sun", 30, "no"], ["rain", 18.5, "yes"]])
+>>> table.rows
+(('sun', 30), ('rain', Fraction(37, 2)))
+>>> table.codes.tolist()
+[[0, 1], [1, 0]]
+
+A column lists its values once, and a cell holds a *code*: its value's place in that list. Numbers
+are listed in rising order, so comparing two codes compares the two numbers, exactly.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from math import isfinite
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from algorithms.errors import InputError
+from algorithms.exact import Exact, Number, exact
+
+Value: TypeAlias = Exact | str | None
+Cell: TypeAlias = Number | str | None
+Codes: TypeAlias = NDArray[np.intp]
+Floats: TypeAlias = NDArray[np.float64]
+
+# As an index, -1 picks the last entry, so a list of values with None added decodes it too.
+MISSING = -1
+
+
+@dataclass(frozen=True)
+class Column:
+    """A name, and the values that the codes stand for. `written` holds them as they were given."""
+
+    name: str
+    numeric: bool
+    written: tuple[Any, ...]
+
+    @cached_property
+    def values(self) -> tuple[Any, ...]:
+        """Nominal values in declared order, or exact numbers in rising order."""
+        return tuple(map(exact, self.written)) if self.numeric else self.written
+
+    @cached_property
+    def floats(self) -> Floats:
+        """A float for each code: the number, or the code itself if nominal. NaN comes last."""
+        numbers = self.written if self.numeric else range(len(self.written))
+        return _frozen(np.array([*numbers, np.nan], dtype=np.float64))
+
+    def value(self, code: int) -> Any:
+        """What one code stands for. Unlike `values`, it makes no other number exact."""
+        if code == MISSING:
+            return None
+        return exact(self.written[code]) if self.numeric else self.written[code]
+
+    def decode(self, codes: Codes) -> list[Any]:
+        return list(map((*self.values, None).__getitem__, codes.tolist()))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`codes` has a row per example and a column per attribute; `label_codes` has the classes."""
+
+    attributes: tuple[Column, ...]
+    target: Column
+    codes: Codes
+    label_codes: Codes
+
+    @classmethod
+    def from_rows(
+        cls,
+        header: Sequence[str],
+        rows: Iterable[Sequence[Cell]],
+        target: str | None = None,
+        declared: Mapping[str, Sequence[str]] | None = None,
+    ) -> Self:
+        """Numbers make a column numeric, text makes it nominal, and None is a missing value.
+
+        The class is the column named `target`, or else the last, and is always read as text.
+        Nominal values keep the order given in `declared`, or else the order they appear in.
+        """
+        rows = list(rows)
+        for number, row in enumerate(rows, start=1):
+            if len(row) != len(header):
+                raise InputError(
+                    f"Each row needs {len(header)} values, but row {number} has {len(row)}."
+                )
+        if not rows:
+            raise InputError("A table needs at least one row.")
+        return cls.from_columns(header, list(zip(*rows, strict=True)), target, declared)
+
+    @classmethod
+    def from_columns(
+        cls,
+        header: Sequence[str],
+        columns: Sequence[Sequence[Cell]],
+        target: str | None = None,
+        declared: Mapping[str, Sequence[str]] | None = None,
+    ) -> Self:
+        """Like `from_rows`, for cells that are already arranged by column."""
+        _check_shape(header, columns, target)
+        declared = declared or {}
+        cells = dict(zip(header, columns, strict=True))
+        target = header[-1] if target is None else target
+        labels = [None if label is None else str(label) for label in cells.pop(target)]
+        classes, label_codes = _encode(target, labels, declared.get(target))
+        attributes, codes = zip(
+            *[_encode(name, column, declared.get(name)) for name, column in cells.items()],
+            strict=True,
+        )
+        return cls(attributes, classes, _frozen(np.array(codes).T), _frozen(label_codes))
+
+    def __len__(self) -> int:
+        return len(self.label_codes)
+
+    def subset(self, rows: Sequence[int] | NDArray[Any]) -> Self:
+        """The rows picked by indexes or by a mask. Columns, and so codes, keep their meaning."""
+        picked = np.asarray(rows) if len(rows) else np.empty(0, dtype=np.intp)
+        return replace(
+            self, codes=_frozen(self.codes[picked]), label_codes=_frozen(self.label_codes[picked])
+        )
+
+    def labelled(self) -> Self:
+        """The rows whose class is known."""
+        known = self.label_codes != MISSING
+        return self if known.all() else self.subset(known)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The attributes' names."""
+        return tuple([column.name for column in self.attributes])
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.values
+
+    @cached_property
+    def class_counts(self) -> tuple[int, ...]:
+        """How many rows each class has, in the order of `classes`."""
+        counts = np.bincount(self.label_codes - MISSING, minlength=len(self.classes) + 1)
+        return tuple(counts[1:].tolist())
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Each row's class, which must be known."""
+        self.require_labels()
+        return tuple(self.target.decode(self.label_codes))
+
+    @cached_property
+    def rows(self) -> tuple[tuple[Value, ...], ...]:
+        """Each row's attribute values, with exact numbers."""
+        return tuple(zip(*map(Column.decode, self.attributes, self.codes.T), strict=True))
+
+    @property
+    def examples(self) -> list[tuple[tuple[Value, ...], str]]:
+        """Each row as a pair of features and label."""
+        return list(zip(self.rows, self.labels, strict=True))
+
+    @cached_property
+    def floats(self) -> Floats:
+        """`codes` with each number in place of its code, and NaN for a missing value."""
+        pairs = zip(self.attributes, self.codes.T, strict=True)
+        return _frozen(np.column_stack([column.floats[codes] for column, codes in pairs]))
+
+    def require_labels(self) -> None:
+        """Refuse a table that no method can learn from."""
+        if not len(self):
+            raise InputError("A table needs at least one row.")
+        if sum(self.class_counts) < len(self):
+            row = int(np.argmax(self.label_codes == MISSING)) + 1
+            raise InputError(f"Each row needs a class, but row {row} has no {self.target.name!r}.")
+
+    def require_numbers(self) -> None:
+        """Refuse a missing number, for methods that cannot work without it."""
+        numeric = np.array([column.numeric for column in self.attributes])
+        for row, attribute in np.argwhere((self.codes == MISSING) & numeric)[:1]:
+            name = self.names[attribute]
+            raise InputError(f"This method needs every number, but row {row + 1} has no {name!r}.")
+
+
+def _check_shape(
+    header: Sequence[str], columns: Sequence[Sequence[Cell]], target: str | None
+) -> None:
+    if len(header) < 2:
+        raise InputError("A table needs at least two columns: an attribute and the class.")
+    if len(set(header)) < len(header):
+        [(name, _)] = Counter(header).most_common(1)
+        raise InputError(f"Each column needs a name of its own, but {name!r} is repeated.")
+    if target is not None and target not in header:
+        raise InputError(f"The class must be one of the columns, but none is named {target!r}.")
+    if len(columns) != len(header) or len(set(map(len, columns))) > 1:
+        raise InputError("A table needs one column for each name, all of the same length.")
+
+
+def _encode(
+    name: str, cells: Sequence[Any], declared: Sequence[str] | None
+) -> tuple[Column, Codes]:
+    seen = dict.fromkeys(cells)
+    seen.pop(None, None)
+    is_text = {issubclass(kind, str) for kind in set(map(type, seen))}
+    if declared is not None:
+        column = _declared_column(name, seen, declared)
+    elif is_text == {True, False}:
+        text = next(value for value in seen if isinstance(value, str))
+        raise InputError(f"A column holds numbers or text, but {name!r} has numbers and {text!r}.")
+    elif is_text == {False}:
+        if not _compare_as_written(seen):
+            cells = [None if cell is None else exact(cell) for cell in cells]
+            seen = dict.fromkeys(cell for cell in cells if cell is not None)
+        column = _numeric_column(name, seen)
+    else:
+        column = Column(name, numeric=False, written=tuple(seen))
+    code_of = dict(zip(column.written, range(len(column.written)), strict=True))
+    code_of[None] = MISSING
+    return column, np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells))
+
+
+def _declared_column(name: str, seen: Iterable[Any], declared: Sequence[str]) -> Column:
+    values = dict.fromkeys(declared)
+    for value in seen:
+        if value not in values:
+            raise InputError(f"Each value must be declared, but {name!r} also has {value!r}.")
+    return Column(name, numeric=False, written=tuple(values))
+
+
+def _compare_as_written(numbers: Iterable[Any]) -> bool:
+    """Making numbers exact is slow, and sorting needs it only for a mix such as 0.1 and 1/10."""
+    kinds = set(map(type, numbers))
+    return kinds <= {int, float, np.int64, np.float64} or kinds <= {int, Decimal}
+
+
+def _numeric_column(name: str, numbers: Collection[Any]) -> Column:
+    try:
+        finite = all(map(isfinite, numbers))
+    except OverflowError:
+        finite = False
+    if not finite:
+        raise InputError(f"Every number must be finite, but {name!r} holds NaN or an infinity.")
+    return Column(name, numeric=True, written=tuple(sorted(numbers)))
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
