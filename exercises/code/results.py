@@ -57,7 +57,6 @@ class Counterexample:
     arguments: list[Any]
     call: str
     expected: list[Any]
-    expected_text: Message
     got: Any
     got_text: str
     prints: str

@@ -1,0 +1,211 @@
+"""Finds a call that a submission gets wrong, and shrinks it until it fits on paper.
+
+Everything here may be shown to the student, so no process started here ever sees a hidden case.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+from typing import Any, TypeAlias
+
+from exercises.code import feedback
+from exercises.code.cases import draw_cases
+from exercises.code.diagnosis import rehearse
+from exercises.code.marking import LIMITS
+from exercises.code.quoting import LONGEST_QUOTE, printable, quote
+from exercises.code.results import Counterexample, Outcome, Report
+from exercises.code.task import Case, CodeTask, Observation
+from exercises.messages import Message, Text
+from sandbox import Crashed, Limits, NotPlain, NotRun, OverLimit, Program, Raised, Returned, Sandbox
+
+PRACTICE_ROUNDS = 3
+MOST_SHRINKING_STEPS = 60
+CANDIDATES_AT_ONCE = 4
+# A submission that has used up its time once gets only a short while to do it again.
+SHORT_LIMITS = replace(LIMITS, cpu_seconds=0.6, sleep_seconds=0.4)
+
+RAISED_AT_LINE = Text("code.raised-at-line", "Line {line} of your file raised `{error}`.")
+RAISED = Text("code.raised", "Your function raised `{error}`.")
+NOT_PLAIN = Text(
+    "code.not-plain", "Your function returned an object of type `{type}` instead of an answer."
+)
+PRINTED_ONLY = Text(
+    "code.printed-only",
+    "Your function printed something but returned nothing. Only what it hands back with `return` "
+    "is marked.",
+)
+RETURNED_NOTHING = Text(
+    "code.returned-nothing", "Your function returned nothing. Does every path reach a `return`?"
+)
+REMEMBERS = Text(
+    "code.remembers",
+    "Your function gets the last of these calls wrong only after the earlier ones, so it keeps "
+    "something between calls. Look for a global variable, a cache or a list as a default argument.",
+)
+
+Ask: TypeAlias = Callable[[Sequence[Case]], list[Observation]]
+
+
+def explain(
+    task: CodeTask, program: Program, report: Report, sandbox: Sandbox
+) -> Counterexample | None:
+    """None if there is nothing to explain, or if no practice case shows the failure again."""
+    if not report.needs_explanation:
+        return None
+    hung = any(group.outcome is Outcome.LIMIT for group in report.groups)
+    limits = SHORT_LIMITS if hung else LIMITS
+    with _interview(task, program, sandbox, limits) as ask:
+        found = _find_failure(task, report.mistakes, ask)
+        if found is None:
+            return None
+        earlier, failure = found
+        smallest = _shrink(task, report.mistakes, failure, ask)
+    if isinstance(failure.outcome, OverLimit):
+        limits = SHORT_LIMITS
+    # Only a failure that a new process repeats is shown, so the student can repeat it too.
+    for calls in _ways_to_repeat(smallest, failure, earlier):
+        with _interview(task, program, sandbox, limits, prints=True) as ask:
+            last = ask(calls)[-1]
+        if _failed(last):
+            return _write_up(task, calls, last)
+    return None
+
+
+@contextmanager
+def _interview(
+    task: CodeTask, program: Program, sandbox: Sandbox, limits: Limits, prints: bool = False
+) -> Iterator[Ask]:
+    with sandbox.run(limits) as run:
+        run.load(program, task.function)
+
+        def ask(cases: Sequence[Case]) -> list[Observation]:
+            outcomes = run.call([case.arguments for case in cases], prints=prints)
+            return [task.observe(*pair) for pair in zip(cases, outcomes, strict=True)]
+
+        yield ask
+
+
+@lru_cache(maxsize=64)
+def _practice_cases(task: CodeTask, round: int) -> tuple[Case, ...]:
+    return draw_cases(task, f"practice, round {round}").cases
+
+
+def _failed(seen: Observation) -> bool:
+    return not seen.right and not isinstance(seen.outcome, NotRun)
+
+
+def _shows(task: CodeTask, mistakes: Sequence[str], case: Case) -> bool:
+    """Whether the case illustrates the mistake that the report names first."""
+    return not mistakes or not rehearse(task, task.wrong_solution(mistakes[0]), case).right
+
+
+def _find_failure(
+    task: CodeTask, mistakes: Sequence[str], ask: Ask
+) -> tuple[Sequence[Case], Observation] | None:
+    """The most telling failure, and the calls that came before it."""
+    for round in range(PRACTICE_ROUNDS):
+        cases = _practice_cases(task, round)
+        failures = [(cases[:i], seen) for i, seen in enumerate(ask(cases)) if _failed(seen)]
+        failures.sort(key=lambda failure: task.size(*failure[1].case.arguments))
+        if failures:
+            telling = (each for each in failures if _shows(task, mistakes, each[1].case))
+            return next(telling, failures[0])
+    return None
+
+
+def _shrink(task: CodeTask, mistakes: Sequence[str], failure: Observation, ask: Ask) -> Observation:
+    if isinstance(failure.outcome, OverLimit | Crashed):
+        return failure  # Each further try would cost a whole limit, or a new process.
+    for _ in range(MOST_SHRINKING_STEPS):
+        candidates = map(task.case, task.simpler(*failure.case.arguments))
+        smaller = _first_alike(failure, (c for c in candidates if _shows(task, mistakes, c)), ask)
+        if smaller is None:
+            break
+        failure = smaller
+    return failure
+
+
+def _first_alike(failure: Observation, candidates: Iterator[Case], ask: Ask) -> Observation | None:
+    while batch := list(islice(candidates, CANDIDATES_AT_ONCE)):
+        for seen in ask(batch):
+            if _failed(seen) and _manner(seen) == _manner(failure):
+                return seen
+    return None
+
+
+def _manner(seen: Observation) -> object:
+    """Kept while shrinking, so as not to slide from one fault to another."""
+    if isinstance(seen.outcome, Raised):
+        return seen.outcome.exception, seen.outcome.line
+    return type(seen.outcome), type(seen.answer)
+
+
+def _ways_to_repeat(
+    smallest: Observation, failure: Observation, earlier: Sequence[Case]
+) -> Iterator[list[Case]]:
+    yield [smallest.case]
+    if isinstance(failure.outcome, OverLimit):
+        return
+    if failure is not smallest:
+        yield [failure.case]
+    if earlier:
+        yield [earlier[-1], failure.case]
+        yield [earlier[0], failure.case]
+        yield [*earlier[-5:], failure.case]
+
+
+def _write_up(task: CodeTask, calls: Sequence[Case], seen: Observation) -> Counterexample:
+    return Counterexample(
+        arguments=json.loads(json.dumps(seen.case.arguments)),
+        call="\n".join(task.write_call(case.arguments) for case in calls),
+        expected=seen.case.expected,
+        got=_storable(seen.answer),
+        got_text=_got_text(seen),
+        prints=printable(seen.outcome.prints),
+        explanation=(
+            *task.work_out(seen),
+            *_instead_of_an_answer(seen),
+            *([REMEMBERS()] if len(calls) > 1 else []),
+        ),
+    )
+
+
+def _storable(answer: object) -> Any:
+    """The answer as JSON holds it, or None if it is long or a database would refuse it."""
+    try:
+        text = json.dumps(answer, allow_nan=False, ensure_ascii=False)
+    except ValueError:
+        return None
+    fit = len(text) <= 10 * LONGEST_QUOTE and text.isprintable() and "\\u0000" not in text
+    return json.loads(text) if fit else None
+
+
+def _got_text(seen: Observation) -> str:
+    """Code, and so the same in every language. Empty where the call left nothing to quote."""
+    match seen.outcome:
+        case Returned(value):
+            return quote(repr(value))
+        case Raised(exception, message):
+            return quote(f"{exception}: {message}" if message else exception)
+        case NotPlain(type_name):
+            return quote(f"<{type_name}>")
+    return ""
+
+
+def _instead_of_an_answer(seen: Observation) -> Iterator[Message]:
+    match seen.outcome:
+        case Returned(value=None, prints=prints):
+            yield PRINTED_ONLY() if prints.strip() else RETURNED_NOTHING()
+        case Raised(line=int(line)):
+            yield RAISED_AT_LINE(line=line, error=_got_text(seen))
+        case Raised():
+            yield RAISED(error=_got_text(seen))
+        case NotPlain(type_name):
+            yield NOT_PLAIN(type=quote(type_name))
+        case OverLimit(limit):
+            yield feedback.LIMITS[limit]()
+        case Crashed():
+            yield feedback.ENDED()

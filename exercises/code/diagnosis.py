@@ -1,0 +1,93 @@
+"""Names a submission's mistakes from what it did. Its source is never looked at."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from exercises.code.cases import CaseSet
+from exercises.code.task import Case, CodeTask, Observation, Telltale
+from sandbox import NotRun, Outcome, Raised, Returned
+
+# Short of 1, because two solutions with the same mistake may still settle ties differently.
+LEAST_LIKENESS = 0.8
+# Fewer shared failures than this could be chance.
+LEAST_EVIDENCE = 4
+
+Behaviour = tuple[Observation, ...]
+
+
+def diagnose(task: CodeTask, cases: CaseSet, observed: Sequence[Observation]) -> tuple[str, ...]:
+    """The ids of the known mistakes that account for the failures, if any do."""
+    open_cases = [i for i, seen in enumerate(observed) if not isinstance(seen.outcome, NotRun)]
+    if all(observed[i].right for i in open_cases):
+        return ()
+    if alike := _most_alike(task, cases, observed, open_cases):
+        return alike
+    ran = [observed[i] for i in open_cases]
+    named: tuple[str, ...] = ()
+    for mistake in task.mistakes:
+        if mistake.telltale and (explained := {id(seen) for seen in mistake.telltale(ran)}):
+            named += (mistake.id,)
+            open_cases = [i for i in open_cases if id(observed[i]) not in explained]
+    # A second mistake may show in the cases that the first leaves alone.
+    return named + _most_alike(task, cases, observed, open_cases) if named else ()
+
+
+def raises(*phrases: str) -> Telltale:
+    """A telltale for a mistake that Python or numpy reports in one of these phrases."""
+
+    def telltale(observed: Sequence[Observation]) -> list[Observation]:
+        return [
+            seen
+            for seen in observed
+            if isinstance(seen.outcome, Raised)
+            and any(phrase in seen.outcome.message for phrase in phrases)
+        ]
+
+    return telltale
+
+
+def returns_nothing(observed: Sequence[Observation]) -> Sequence[Observation]:
+    returned = [seen for seen in observed if seen.returned]
+    return returned if all(seen.answer is None for seen in returned) else ()
+
+
+def rehearse(task: CodeTask, solution: Callable[..., object], case: Case) -> Observation:
+    """Run one of the task's own solutions in this process. Never for an uploaded one."""
+    arguments = pickle.loads(pickle.dumps(case.arguments))  # A deep copy, at a tenth of the cost.
+    outcome: Outcome
+    try:
+        outcome = Returned(solution(*arguments))  # type: ignore[arg-type]
+    except Exception as error:  # Wrong solutions are meant to crash.
+        outcome = Raised(type(error).__name__, str(error), None)
+    return task.observe(case, outcome)
+
+
+def _most_alike(
+    task: CodeTask, cases: CaseSet, observed: Sequence[Observation], indexes: list[int]
+) -> tuple[str, ...]:
+    likeness, id = max(
+        ((_likeness(observed, known, indexes), id) for id, known in _behaviours(task, cases)),
+        default=(0.0, ""),
+    )
+    return (id,) if likeness >= LEAST_LIKENESS else ()
+
+
+def _likeness(observed: Sequence[Observation], known: Behaviour, indexes: list[int]) -> float:
+    """Of the cases that either fails, the share that both fail in the same way."""
+    failed = [(observed[i], known[i]) for i in indexes if not observed[i].right or not known[i].right]
+    shared = sum(
+        type(one.outcome) is type(other.outcome) and one.answer == other.answer
+        for one, other in failed
+    )
+    return shared / len(failed) if shared >= LEAST_EVIDENCE else 0.0
+
+
+@lru_cache(maxsize=16)
+def _behaviours(task: CodeTask, cases: CaseSet) -> tuple[tuple[str, Behaviour], ...]:
+    return tuple(
+        (mistake.id, tuple(rehearse(task, solution, case) for case in cases.cases))
+        for mistake in task.mistakes
+        if mistake.telltale is None
+        for solution in (task.wrong_solution(mistake.id), *mistake.variants)
+    )

@@ -1,0 +1,138 @@
+"""What a tutor would say about how a file loaded and how its function ran."""
+
+from collections.abc import Iterator, Sequence
+
+from exercises.code.quoting import quote
+from exercises.code.task import CodeTask, Observation
+from exercises.messages import Message, Plural, Text, all_of
+from sandbox import BadSyntax, Crashed, Loading, NotRun, OverLimit, Raised, Returned, Skipped
+
+MOST_LISTED = 8
+
+SYNTAX_AT_LINE = Text(
+    "code.syntax-at-line",
+    "Python cannot read line {line}, `{text}`. It says: `{problem}`. If that line looks right, "
+    "look for an unclosed bracket or quote just above it.",
+)
+SYNTAX = Text("code.syntax", "Python cannot read this file. It says: `{problem}`.")
+LOAD_STOPPED = Text(
+    "code.load-stopped",
+    "Your file stopped while it was being loaded, before `{function}` could be called. Move the "
+    'code that tries it out under `if __name__ == "__main__":`.',
+)
+NO_FUNCTION = Text(
+    "code.no-function",
+    "Your file defines no function called `{function}`. Begin it with `def {signature}:`, outside "
+    "any class or other function.",
+)
+OTHER_FUNCTIONS = Plural(
+    "code.other-functions",
+    "It does define {names}. If that is your solution, rename it to `{function}`.",
+    "It does define {names}. If one of them is your solution, rename it to `{function}`.",
+)
+CODE = Text("code.code", "`{code}`")
+PARAMETERS = Text(
+    "code.parameters",
+    "Your function is defined as `{yours}`, but it is called as `{signature}`. Give it those "
+    "parameters, in that order.",
+)
+SKIPPED = {
+    "import": Text(
+        "code.skipped.import", "Line {line} was skipped: what it imports is not available here."
+    ),
+    "input": Text("code.skipped.input", "Line {line} was skipped: it waits for someone to type."),
+    "exit": Text("code.skipped.exit", "Line {line} was skipped: it would end the program."),
+    "file": Text("code.skipped.file", "Line {line} was skipped: files cannot be opened here."),
+    "time": Text("code.skipped.time", "Line {line} was skipped: it took too long."),
+    "memory": Text("code.skipped.memory", "Line {line} was skipped: it needed too much memory."),
+    "error": Text("code.skipped.error", "Line {line} was skipped: it raised `{error}`."),
+}
+MORE_SKIPPED = Plural(
+    "code.skipped.more", "{count} more line was skipped.", "{count} more lines were skipped."
+)
+SKIPPING_IS_FREE = Text(
+    "code.skipped.free", "Skipped lines cost no marks, unless `{function}` depends on them."
+)
+LIMITS = {
+    "cpu": Text("code.limit.cpu", "Your function ran out of time. Is there a loop that never ends?"),
+    "sleep": Text(
+        "code.limit.sleep", "Your function kept waiting instead of answering. Take out any pauses."
+    ),
+    "memory": Text(
+        "code.limit.memory", "Your function ran out of memory. Does a list grow without end?"
+    ),
+    "answer": Text("code.limit.answer", "Your function returned far more than an answer needs."),
+}
+ENDED = Text("code.ended", "Your function ended the whole program instead of returning an answer.")
+NOT_RUN = Text(
+    "code.not-run", "The cases after that were not run. Finished groups keep their points."
+)
+CHANGED_ARGUMENTS = Text(
+    "code.changed-arguments",
+    "Your function changes the lists that it is given. That costs no marks here, but it would "
+    "surprise a caller: work on a copy.",
+)
+
+
+def on_loading(task: CodeTask, loading: Loading) -> Iterator[Message]:
+    """No hidden case has been sent yet, so the file's own words may be quoted."""
+    if loading.syntax_error:
+        yield _syntax_error(loading.syntax_error)
+    elif loading.stopped:
+        yield LOAD_STOPPED(function=task.function)
+    elif not loading.found:
+        yield NO_FUNCTION(function=task.function, signature=_signature(task, task.parameters))
+        if names := [CODE(code=quote(other.name)) for other in loading.functions[:MOST_LISTED]]:
+            yield OTHER_FUNCTIONS(count=len(names), names=all_of(names), function=task.function)
+    yield from map(_skipped, loading.skipped[:MOST_LISTED])
+    if len(loading.skipped) > MOST_LISTED:
+        yield MORE_SKIPPED(count=len(loading.skipped) - MOST_LISTED)
+    if loading.skipped and loading.found:
+        yield SKIPPING_IS_FREE(function=task.function)
+
+
+def on_parameters(
+    task: CodeTask, loading: Loading, observed: Sequence[Observation]
+) -> Message | None:
+    """Names are the student's to choose, so they are questioned only when no call works."""
+    written = {function.name: function.parameters for function in loading.functions}
+    parameters = written.get(task.function, task.parameters)
+    if parameters == task.parameters or any(seen.right for seen in observed):
+        return None
+    reordered = sorted(parameters) == sorted(task.parameters)
+    never_entered = all(
+        isinstance(seen.outcome, Raised) and seen.outcome.line is None for seen in observed
+    )
+    if not reordered and not never_entered:
+        return None
+    return PARAMETERS(
+        yours=quote(_signature(task, parameters)), signature=_signature(task, task.parameters)
+    )
+
+
+def on_running(observed: Sequence[Observation]) -> Iterator[Message]:
+    """These outcomes come from hidden cases, so every word here is ours."""
+    outcomes = [seen.outcome for seen in observed]
+    limits = {outcome.limit for outcome in outcomes if isinstance(outcome, OverLimit)}
+    yield from (text() for limit, text in LIMITS.items() if limit in limits)
+    if any(isinstance(outcome, Crashed) for outcome in outcomes):
+        yield ENDED()
+    if isinstance(outcomes[-1], NotRun) and not isinstance(outcomes[0], NotRun):
+        yield NOT_RUN()
+    if any(isinstance(outcome, Returned) and outcome.changed_arguments for outcome in outcomes):
+        yield CHANGED_ARGUMENTS()
+
+
+def _signature(task: CodeTask, parameters: Sequence[str]) -> str:
+    return f"{task.function}({', '.join(parameters)})"
+
+
+def _syntax_error(error: BadSyntax) -> Message:
+    if error.line is None or not error.text.strip():
+        return SYNTAX(problem=quote(error.message))
+    return SYNTAX_AT_LINE(line=error.line, text=quote(error.text), problem=quote(error.message))
+
+
+def _skipped(skipped: Skipped) -> Message:
+    error = quote(f"{skipped.exception}: {skipped.message}")
+    return SKIPPED[skipped.reason](line=skipped.line, error=error)

@@ -1,0 +1,60 @@
+"""Scores a file. Points start at zero, and come only from answers judged outside the sandbox."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import islice
+
+from exercises.code import feedback
+from exercises.code.cases import CaseGroup, CaseSet
+from exercises.code.diagnosis import diagnose
+from exercises.code.results import GroupResult, Outcome, Report
+from exercises.code.task import CodeTask, Observation
+from sandbox import Crashed, Limits, NotRun, OverLimit, Program, Raised, Sandbox
+
+LIMITS = Limits()
+
+
+def grade(task: CodeTask, cases: CaseSet, program: Program, sandbox: Sandbox) -> Report:
+    """Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours."""
+    with sandbox.run(LIMITS) as run:
+        loading = run.load(program, task.function)
+        outcomes = run.call(cases.calls) if loading.found else [NotRun()] * len(cases.cases)
+    observed = [task.observe(*pair) for pair in zip(cases.cases, outcomes, strict=True)]
+
+    in_turn = iter(observed)
+    groups = tuple(_mark(group, list(islice(in_turn, len(group.cases)))) for group in cases.groups)
+    score = Fraction(sum(group.earned for group in groups), sum(group.possible for group in groups))
+
+    uncallable = feedback.on_parameters(task, loading, observed)
+    mistakes = () if uncallable else diagnose(task, cases, observed)
+    causes = [uncallable] if uncallable else [task.mistake(id).advice() for id in mistakes]
+    return Report(
+        score=score,
+        groups=groups,
+        mistakes=mistakes,
+        feedback=(*causes, *feedback.on_running(observed), *feedback.on_loading(task, loading)),
+        needs_explanation=score < 1 and loading.found and not uncallable,
+    )
+
+
+def _mark(group: CaseGroup, observed: Sequence[Observation]) -> GroupResult:
+    failures = [seen for seen in observed if not seen.right]
+    return GroupResult(
+        title=group.title,
+        earned=0 if failures else group.points,
+        possible=group.points,
+        passed=len(observed) - len(failures),
+        total=len(observed),
+        outcome=_outcome(failures),
+    )
+
+
+def _outcome(failures: Sequence[Observation]) -> Outcome:
+    kinds = {type(seen.outcome) for seen in failures}
+    if not kinds:
+        return Outcome.PASSED
+    if OverLimit in kinds:
+        return Outcome.LIMIT
+    if Raised in kinds or Crashed in kinds:
+        return Outcome.CRASHED
+    return Outcome.NOT_RUN if kinds == {NotRun} else Outcome.WRONG

@@ -1,0 +1,134 @@
+"""What a code task is made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from importlib.resources import files
+from random import Random
+from typing import Any, TypeAlias
+
+import sandbox
+from exercises.messages import Message, Text
+
+TASK_SLUGS = ("knn",)
+
+Arguments: TypeAlias = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Case:
+    arguments: Arguments
+    expected: list[Any]
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What a submission did with one case."""
+
+    case: Case
+    outcome: sandbox.Outcome
+    right: bool
+
+    @property
+    def returned(self) -> bool:
+        return isinstance(self.outcome, sandbox.Returned)
+
+    @property
+    def answer(self) -> sandbox.Plain:
+        return self.outcome.value if isinstance(self.outcome, sandbox.Returned) else None
+
+
+@dataclass(frozen=True)
+class Group:
+    """Hidden cases on one theme. Its points need all of them, so that guessing earns nothing."""
+
+    title: Text
+    points: int
+    draw: Callable[[Random], Iterable[Arguments]]
+
+
+Telltale: TypeAlias = Callable[[Sequence[Observation]], Sequence[Observation]]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known mistake. Its wrong solution is the file of the same name in the task's `wrong/`.
+
+    A submission makes the mistake if it answers as that solution does, or as one of `variants`.
+    A mistake that shows in too many ways for that has a `telltale` instead, which picks out the
+    failures that the mistake accounts for.
+    """
+
+    id: str
+    title: Text
+    advice: Text
+    telltale: Telltale | None = None
+    variants: tuple[Callable[..., object], ...] = ()
+
+
+@dataclass(frozen=True)
+class Example:
+    call: str
+    expected: str
+
+
+@dataclass(frozen=True, eq=False)
+class CodeTask:
+    slug: str
+    title: Message
+    statement: tuple[Message, ...]
+    function: str
+    parameters: tuple[str, ...]
+    example_arguments: tuple[Arguments, ...]
+    groups: tuple[Group, ...]
+    mistakes: tuple[Mistake, ...]
+    admissible: Callable[..., list[Any]]  # Takes the function's own arguments, as do the next two.
+    size: Callable[..., tuple[int, ...]]  # Orders calls by the work that they are on paper.
+    simpler: Callable[..., Iterable[Arguments]]  # Smaller calls that are still fair to ask.
+    accepts: Callable[[Case, sandbox.Plain], bool]
+    work_out: Callable[[Observation], Iterable[Message]]  # A tutor's account of a failed call.
+
+    @cached_property
+    def starter(self) -> str:
+        return files(_package(self.slug)).joinpath("starter.py").read_text(encoding="utf-8")
+
+    @cached_property
+    def examples(self) -> tuple[Example, ...]:
+        return tuple(
+            Example(self.write_call(arguments), " or ".join(map(repr, self.admissible(*arguments))))
+            for arguments in self.example_arguments
+        )
+
+    def mistake(self, id: str) -> Mistake:
+        return {mistake.id: mistake for mistake in self.mistakes}[id]
+
+    def mistake_title(self, id: str) -> Message:
+        return self.mistake(id).title()
+
+    def wrong_solution(self, id: str) -> Callable[..., object]:
+        module = import_module(f"{_package(self.slug)}.wrong.{id.replace('-', '_')}")
+        solution: Callable[..., object] = getattr(module, self.function)
+        return solution
+
+    def case(self, arguments: Arguments) -> Case:
+        return Case(arguments, self.admissible(*arguments))
+
+    def observe(self, case: Case, outcome: sandbox.Outcome) -> Observation:
+        right = isinstance(outcome, sandbox.Returned) and self.accepts(case, outcome.value)
+        return Observation(case, outcome, right)
+
+    def write_call(self, arguments: Arguments) -> str:
+        return f"{self.function}({', '.join(map(repr, arguments))})"
+
+
+def get_task(slug: str) -> CodeTask:
+    """Import one task. That also makes its stored messages ready to be worded."""
+    if slug not in TASK_SLUGS:
+        raise KeyError(f"There is no code task called {slug!r}.")
+    task: CodeTask = import_module(_package(slug)).TASK
+    return task
+
+
+def _package(slug: str) -> str:
+    return f"exercises.code.tasks.{slug.replace('-', '_')}"
