@@ -1,0 +1,73 @@
+"""Reading a table from CSV, xlsx or ARFF, as people really save them.
+
+Each format is first read into a `Sheet` of text cells. One set of rules then decides what the
+cells mean, so the same table gives the same result in any format.
+"""
+
+from collections.abc import Collection
+from functools import cache
+
+from algorithms.table import Table
+from content import DATA
+from exercises.messages import Text
+from exercises.tables.arff import is_arff, read_arff
+from exercises.tables.columns import build_table
+from exercises.tables.delimited import read_delimited
+from exercises.tables.errors import MAX_BYTES, MEGABYTE, TableError
+from exercises.tables.query import read_query
+from exercises.tables.sheet import Sheet
+from exercises.tables.workbook import is_zip, read_workbook
+
+__all__ = ["MAX_BYTES", "TableError", "built_in", "built_in_names", "read_query", "read_table"]
+
+TOO_LARGE = Text("table.too-large", "The file is larger than {limit} MB. Use fewer rows.")
+NOT_TEXT = Text(
+    "table.not-text", "This file is not a table that can be read. Save it as CSV, xlsx or ARFF."
+)
+NOT_BUILT_IN = Text("table.not-built-in", "No built-in table is named `{name}`.")
+
+
+def read_table(
+    content: bytes,
+    filename: str,
+    target: str | None = None,
+    *,
+    nominal: Collection[str] = (),
+    sheet: str | None = None,
+) -> Table:
+    """Read a table, or raise a `TableError` that says what to change.
+
+    `target` names the class column, if it is not the last. Columns named in `nominal` hold
+    categories, to be taken exactly as written. `sheet` picks one of a workbook's sheets.
+    """
+    if len(content) > MAX_BYTES:
+        raise TableError(TOO_LARGE(limit=MAX_BYTES // MEGABYTE))
+    cells = read_workbook(content, sheet) if is_zip(content) else _read_text(content, filename)
+    return build_table(cells, target, nominal)
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.stem for path in DATA.glob("*.csv"))
+
+
+@cache
+def built_in(name: str) -> Table:
+    """One of the course's tables, such as "drinks" or "drinks.csv"."""
+    stem = name.removesuffix(".csv")
+    if stem not in built_in_names():
+        raise TableError(NOT_BUILT_IN(name=name))
+    # These files are known to be UTF-8, so the decoder need not be loaded.
+    text = (DATA / f"{stem}.csv").read_text(encoding="utf-8")
+    return build_table(read_delimited(text), _TARGETS.get(stem), nominal=())
+
+
+_TARGETS = {"fruit-counts": "class"}
+
+
+def _read_text(content: bytes, filename: str) -> Sheet:
+    from bs4 import UnicodeDammit  # Slow to import.
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup
+    if text is None or "\0" in text:
+        raise TableError(NOT_TEXT())
+    return read_arff(text) if is_arff(text, filename) else read_delimited(text)

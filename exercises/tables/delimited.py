@@ -1,0 +1,65 @@
+"""CSV and its relatives, with whichever separator the file uses."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from exercises.messages import Text
+from exercises.tables.errors import TableError, check_extent
+from exercises.tables.layout import find_table
+from exercises.tables.sheet import Line, Sheet
+
+# The comma comes last, so that it loses a tie: beside semicolons, commas are decimal signs.
+SEPARATORS = "\t;|,"
+
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
+_SAMPLE_LINES = 100
+_SAMPLE_CHARACTERS = 500_000
+
+OPEN_QUOTE = Text(
+    "table.open-quote",
+    "A value in line {line} is far too long, or its opening quote is never closed. "
+    "Close the quote or remove it.",
+)
+
+
+def read_delimited(text: str) -> Sheet:
+    if (stated := _SEPARATOR_LINE.match(text)) and stated[1] != '"':
+        separator, text = stated[1], text[stated.end() :]
+    else:
+        separator = max(SEPARATORS, key=lambda separator: _regular_lines(text, separator))
+    check_extent(text.count(separator) + max(text.count("\n"), text.count("\r")))
+    return find_table(_lines(text, separator), decimal_sign="," if separator == ";" else None)
+
+
+def _regular_lines(text: str, separator: str) -> int:
+    """How many of the first lines this separator cuts into the same number of cells."""
+    widths: Counter[int] = Counter()
+    wide = (line for line in _lines(text[:_SAMPLE_CHARACTERS].strip(), separator) if line.cells)
+    with suppress(TableError):  # Quotes can look unclosed under the wrong separator.
+        for line in islice(wide, _SAMPLE_LINES):
+            widths[len(line.cells)] += 1
+    return max((count for width, count in widths.items() if width > 1), default=0)
+
+
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    # A quote that is never closed swallows the rest of the file, and so this last line too.
+    source = io.StringIO(f"{text}\n{_END}", newline="")
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    number = 1
+    with suppress(csv.Error):
+        for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                break
+            yield Line(number, cells)
+            number = reader.line_num + 1
+    raise TableError(OPEN_QUOTE(line=number))
+
+
+_END = "\N{SYMBOL FOR END OF MEDIUM}\uffff"

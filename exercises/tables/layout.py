@@ -1,0 +1,137 @@
+"""Finding the table on a page that may also hold a title, notes and empty rows and columns."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from statistics import median_high
+
+from exercises.messages import Text
+from exercises.tables.errors import TableError, check_extent, clipped
+from exercises.tables.numbers import is_number
+from exercises.tables.sheet import EMPTY, MISSING_MARKS, Line, Sheet, ragged, tidy
+
+ONE_COLUMN = Text(
+    "table.one-column",
+    "A table needs at least two columns: an attribute and the class. "
+    "In a text file, separate them with commas, semicolons or tabs.",
+)
+NO_HEADER = Text(
+    "table.no-header",
+    "Line {line} looks like an example, not like column names: `{text}`. "
+    "Start the table with a line that names each column in words.",
+)
+UNNAMED = Text(
+    "table.unnamed-column",
+    "Line {line} has `{value}` in column {column}, which has no name in line {header}. "
+    "Name the column or delete it.",
+)
+
+
+def find_table(lines: Iterable[Line], decimal_sign: str | None) -> Sheet:
+    tidy_once = cache(tidy)  # Most cells repeat a few values.
+    tidied = (Line(number, list(map(tidy_once, cells))) for number, cells in lines)
+    filled = [line for line in tidied if any(line.cells)]
+    header, *below = filled[_header_place(filled) :]
+    check_extent(len(below), columns=_filled(header))
+    rows = [line for line in _without_footnotes(below) if not _is_aside(line, header)]
+    if not rows:
+        raise TableError(EMPTY())
+    if _looks_like_example(header, rows):
+        raise TableError(NO_HEADER(line=header.number, text=clipped(" | ".join(header.cells))))
+    named = [place for place, name in enumerate(header.cells) if name]
+    _check_rows(header, rows, named)
+    columns = list(zip(*[line.cells for line in rows], strict=False))
+    return Sheet(
+        names=[header.cells[place] for place in named],
+        columns=[columns[place] for place in named],
+        line_numbers=[line.number for line in rows],
+        decimal_sign=decimal_sign,
+    )
+
+
+def _filled(line: Line) -> int:
+    return len(line.cells) - line.cells.count("")
+
+
+def _is_comment(line: Line) -> bool:
+    return line.cells[0].startswith("# ")
+
+
+def _header_place(lines: Sequence[Line]) -> int:
+    """The header is the first line that is as full as a typical row. A title is shorter."""
+    wide = [place for place, line in enumerate(lines) if _filled(line) > 1]
+    if not wide:
+        raise TableError(ONE_COLUMN() if len(lines) > 1 else EMPTY())
+    typical = median_high(_filled(lines[place]) for place in wide)
+    full = [place for place in wide if _filled(lines[place]) >= typical]
+    place = full[0]
+    # A comment can hold any number of commas. Directly above the examples, it is the header.
+    while _is_comment(lines[place]) and place + 1 < len(lines):
+        if not _is_comment(lines[place + 1]) and _has_example_cells(lines, place + 1):
+            return place
+        place += 1
+    # A header that lacks a name is short too, and then the first full line is an example.
+    return place - 1 if place - 1 in wide and _has_example_cells(lines, place) else place
+
+
+def _has_example_cells(lines: Sequence[Line], place: int) -> bool:
+    others = [line for line in lines[place + 1 :] if line.cells != lines[place].cells]
+    return any(_example_cells(lines[place], others))
+
+
+def _looks_like_example(header: Line, rows: Sequence[Line]) -> bool:
+    """An example may have one word that no other row has, such as a rare class."""
+    unlike = _example_cells(header, rows).count(False)
+    return unlike == 0 or (unlike == 1 and any(map(is_number, header.cells)))
+
+
+def _example_cells(line: Line, rows: Sequence[Line]) -> list[bool]:
+    """For each filled cell, whether it is a number or comes again further down its column."""
+    return [
+        cell in MISSING_MARKS
+        or is_number(cell)
+        or cell in [row.cells[place] for row in rows[:_ROWS_COMPARED] if place < len(row.cells)]
+        for place, cell in enumerate(line.cells)
+        if cell
+    ]
+
+
+_ROWS_COMPARED = 200
+
+
+def _without_footnotes(lines: Sequence[Line]) -> Sequence[Line]:
+    """Drop lone pieces of text at the end, if an empty line sets them apart from the table."""
+    end = len(lines)
+    for place in range(len(lines) - 1, 0, -1):
+        if _filled(lines[place]) > 1 or any(map(is_number, lines[place].cells)):
+            break
+        if lines[place].number > lines[place - 1].number + 1:
+            end = place
+    return lines[:end]
+
+
+def _is_aside(line: Line, header: Line) -> bool:
+    """A comment, or the header again, as when two files have been joined."""
+    return line.cells == header.cells or (_is_comment(line) and _filled(line) == 1)
+
+
+def _check_rows(header: Line, rows: Sequence[Line], named: Sequence[int]) -> None:
+    width = named[-1] + 1
+    for line in rows:
+        if len(line.cells) < width or any(line.cells[len(header.cells) :]):
+            raise ragged(line, expected=width)
+    unnamed = [place for place, name in enumerate(header.cells) if not name]
+    if unnamed[:1] == [0] and _are_row_numbers([line.cells[0] for line in rows]):
+        del unnamed[0]
+    for line in rows:
+        for place in unnamed:
+            if place >= len(line.cells):
+                break
+            if value := clipped(line.cells[place]):
+                raise TableError(
+                    UNNAMED(line=line.number, value=value, column=place + 1, header=header.number)
+                )
+
+
+def _are_row_numbers(cells: Sequence[str]) -> bool:
+    """pandas and R save their row numbers in a first column that has no name."""
+    return all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)

@@ -1,0 +1,62 @@
+"""Excel workbooks."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from exercises.messages import Text
+from exercises.tables.errors import TableError, check_extent, listed
+from exercises.tables.layout import find_table
+from exercises.tables.sheet import Line, Sheet, find_name
+from exercises.tables.unpacking import NOT_XLSX, measured_copy
+
+Grid: TypeAlias = Sequence[Sequence[object]]
+
+SEVERAL_SHEETS = Text(
+    "table.several-sheets",
+    "Several sheets hold a table: {names}. Choose one, or save it alone in a new file.",
+)
+
+
+def is_zip(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
+def read_workbook(content: bytes, sheet: str | None) -> Sheet:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(measured_copy(content))
+        names = [
+            about.name
+            for about in book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+        ]
+        if sheet is not None:
+            names = [find_name(sheet, names)]
+        grids, cells = {}, 0
+        for name in names:
+            grids[name] = grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            check_extent(cells := cells + sum(map(len, grid)))
+    except CalamineError as error:
+        raise TableError(NOT_XLSX()) from error
+    rows = enumerate(_only_table(grids), start=1)
+    return find_table((Line(number, list(map(_shown, row))) for number, row in rows), ".")
+
+
+def _only_table(grids: Mapping[str, Grid]) -> Grid:
+    """Pass over sheets that are empty or hold only notes."""
+    tables = [
+        name
+        for name, grid in grids.items()
+        if sum(len(row) - row.count("") > 1 for row in grid) > 1
+    ]
+    if len(tables) > 1:
+        raise TableError(SEVERAL_SHEETS(names=listed(tables)))
+    return grids[tables[0]] if tables else max(grids.values(), key=len, default=[])
+
+
+def _shown(cell: object) -> str:
+    """The cell as Excel shows it. Its 15 digits make the result of =0.1+0.2 read as 0.3."""
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
