@@ -109,15 +109,14 @@ class Criterion(StrEnum):
         """
         sizes = counts.sum(axis=-1)
         rows = sizes.sum(axis=-1)
-        merits: NDArray[np.float64]
         if self is Criterion.ERRORS:
-            merits = counts.max(axis=-1).sum(axis=-1) - rows.astype(np.float64)
+            merits = counts.max(axis=-1).sum(axis=-1) - rows
         elif self is Criterion.GINI:
             merits = ((counts**2).sum(axis=-1) / np.maximum(sizes, 1)).sum(axis=-1) / rows - 1
         else:
             gained = _bits(counts.sum(axis=-2)) - _bits(counts).sum(axis=-1)
             merits = gained / (rows if self is Criterion.GAIN else np.maximum(_bits(sizes), 1))
-        return merits
+        return np.asarray(merits, dtype=np.float64)
 
 
 def _size(counts: Iterable[int]) -> int:

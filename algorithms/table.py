@@ -175,6 +175,14 @@ class Table:
             row = int(np.argmax(self.label_codes == MISSING)) + 1
             raise InputError(f"Each row needs a class, but row {row} has no {self.target.name!r}.")
 
+    def require_two_classes(self) -> None:
+        """Refuse a table with nothing to tell apart."""
+        self.require_labels()
+        if max(self.class_counts) == len(self):
+            raise InputError(
+                f"This needs at least two classes, but every row is {self.labels[0]!r}."
+            )
+
     def require_numbers(self) -> None:
         """Refuse a missing number, for methods that cannot work without it."""
         numeric = np.array([column.numeric for column in self.attributes])

@@ -1,0 +1,145 @@
+"""`tiebreak solve knn`: the distances, the neighbours, the vote and the verdict."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nsmallest
+from itertools import islice
+
+import click
+
+from algorithms.knn import NOMINAL_MISMATCH, Classification, Neighbourhood, classify, winners
+from algorithms.table import Table, Value
+from exercises.tables import read_query
+from tiebreak.cli.solve.writing import (
+    MOST_LISTED,
+    MOST_ROWS,
+    aligned,
+    counted,
+    exact_json,
+    format_option,
+    left_out,
+    listing,
+    print_json,
+    print_text,
+    written,
+)
+from tiebreak.cli.table_options import QueryCommand, takes_table
+
+MOST_TERMS = 5
+
+
+@click.command(cls=QueryCommand)
+@takes_table
+@click.option(
+    "--query",
+    "texts",
+    metavar="VALUE...",
+    multiple=True,
+    help="The example to classify: one value per attribute, in column order.",
+)
+@click.option("-k", type=int, default=3, show_default=True, help="How many neighbours vote.")
+@format_option
+def knn(table: Table, texts: tuple[str, ...], k: int, output: str) -> None:
+    """Classify a query by its k nearest neighbours.
+
+    TABLE is a CSV, xlsx or ARFF file, or the name of a built-in table.
+
+    \b
+    Example: tiebreak solve knn drinks --query 5 4 -k 3
+    """
+    query = read_query(texts, table)
+    table.require_numbers()
+    result = classify(table.examples, query, k)
+    if output == "json":
+        print_json(_as_json(result))
+    else:
+        print_text(_worked_solution(table, query, result))
+
+
+def _as_json(result: Classification[str]) -> dict[str, object]:
+    nearest = result.neighbourhood
+    return {
+        "k": nearest.k,
+        "squared_distances": [exact_json(distance) for distance in result.distances],
+        "neighbours": {"certain": nearest.certain, "tied": nearest.tied, "seats": nearest.seats},
+        "labels": sorted(result.labels),
+    }
+
+
+def _worked_solution(
+    table: Table, query: Sequence[Value], result: Classification[str]
+) -> Iterator[str]:
+    nearest = result.neighbourhood
+    values = [f"{name} = {written(value)}" for name, value in zip(table.names, query, strict=True)]
+    yield f"Query: {listing(values)}"
+    yield "\n1. Squared distances"
+    yield from _distances(table, query, result)
+    yield f"\n2. Neighbours for k = {nearest.k}"
+    yield from _neighbours(result)
+    yield "\n3. Vote"
+    yield from _votes(table.labels, nearest)
+    yield f"\nVerdict: {listing(result.labels, 'or')}"
+    if len(result.labels) > 1:
+        yield "Each of these is right. Which one you get depends on how you settle the tie."
+    elif nearest.has_tie:
+        yield "The tie does not change it."
+
+
+def _distances(table: Table, query: Sequence[Value], result: Classification[str]) -> Iterator[str]:
+    if not all(column.numeric for column in table.attributes):
+        yield f"   Nominal values are one-hot coded, so two different ones add {NOMINAL_MISMATCH}."
+    rows: Sequence[int] = range(len(table))
+    if len(rows) > MOST_ROWS:
+        rows = nsmallest(MOST_ROWS, rows, key=result.distances.__getitem__)
+    lines = [["row", table.target.name, "squared distance", ""]]
+    for row in rows:
+        distance = written(result.distances[row])
+        if len(query) > MOST_TERMS:
+            working = [distance, ""]
+        else:
+            working = [" + ".join(map(_term, table.rows[row], query)), f"= {distance}"]
+        lines.append([str(row + 1), table.labels[row], *working])
+    yield from aligned(lines)
+    yield from left_out(len(table), "rows, none of them nearer")
+
+
+def _term(value: Value, wanted: Value) -> str:
+    if wanted is None or isinstance(wanted, str):
+        return "0" if value == wanted else str(NOMINAL_MISMATCH)
+    subtracted = f"({written(wanted)})" if wanted < 0 else written(wanted)
+    return f"({written(value)} − {subtracted})²"
+
+
+def _neighbours(result: Classification[str]) -> Iterator[str]:
+    nearest = result.neighbourhood
+    if not nearest.has_tie:
+        yield f"   Nearest: {_rows(nearest.with_all_tied)}."
+        return
+    if nearest.certain:
+        yield f"   Certainly in: {_rows(nearest.certain)}."
+    distance = written(result.distances[nearest.tied[0]])
+    yield f"   Tied at {distance} for {counted(nearest.seats, 'place')}: {_rows(nearest.tied)}."
+
+
+def _votes(labels: Sequence[str], nearest: Neighbourhood) -> Iterator[str]:
+    if not nearest.has_tie:
+        yield from aligned([_vote(labels, nearest.with_all_tied)])
+        return
+    lines = [_vote(labels, rows) for rows in islice(nearest.neighbour_sets(), MOST_LISTED + 1)]
+    if len(lines) > MOST_LISTED:
+        yield "   There are too many ways to choose among the tied rows to list them."
+        lines = [_vote(labels, nearest.certain, "the certain rows")] if nearest.certain else []
+        lines.append(_vote(labels, nearest.tied, "the tied rows"))
+        lines = [[voters, tally, ""] for voters, tally, _ in lines]
+    yield from aligned([*lines, _vote(labels, nearest.with_all_tied, "with all tied rows")])
+
+
+def _vote(labels: Sequence[str], rows: Sequence[int], voters: str = "") -> list[str]:
+    votes = [labels[row] for row in rows]
+    tally = [f"{count} {label}" for label, count in Counter(votes).most_common()]
+    return [voters or _rows(rows), listing(tally), f"→ {listing(winners(votes), 'or')}"]
+
+
+def _rows(rows: Iterable[int]) -> str:
+    numbers = [str(row + 1) for row in rows]
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listing(numbers)}"

@@ -1,0 +1,92 @@
+"""What the commands that read a table share: its options, its errors and `--query`."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from algorithms.errors import InputError
+from content import DATA
+from exercises.tables import MAX_BYTES, TableError, built_in_names, read_table
+from tiebreak.cli.terminal import harmless
+
+_OPTION = re.compile(r"--|-[a-zA-Z]")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff")
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+    def __init__(self, message: str) -> None:
+        super().__init__(harmless(message))
+
+
+class QueryCommand(click.Command):
+    """Lets `--query` take all the values that follow it, which click's options cannot."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, list(_one_option_per_value(args)))
+
+
+def _one_option_per_value(words: list[str]) -> Iterator[str]:
+    in_query = False
+    for word in words:
+        if _OPTION.match(word) or word.lower().endswith(_TABLE_SUFFIXES):
+            in_query = word.partition("=")[0] == "--query"
+            if word != "--query":
+                yield word
+        else:
+            yield f"--query={word}" if in_query else word
+
+
+def takes_table(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the TABLE argument and its options, and call it with the table read."""
+
+    @click.argument("path", metavar="TABLE")
+    @click.option("--target", metavar="COLUMN", help="The class column.  [default: the last]")
+    @click.option(
+        "--nominal",
+        metavar="COLUMN",
+        multiple=True,
+        help="Read this column as categories, exactly as written. May be repeated.",
+    )
+    @click.option("--sheet", metavar="NAME", help="The sheet to read, if a workbook has several.")
+    @wraps(command)
+    def run(
+        path: str, target: str | None, nominal: tuple[str, ...], sheet: str | None, **others: Any
+    ) -> None:
+        with _refusing_bad_input():
+            table = read_table(_content(path), path, target, nominal=nominal, sheet=sheet)
+            command(table, **others)
+
+    return run
+
+
+def _content(path: str) -> bytes:
+    """One byte past the limit is enough for the reader to refuse the file."""
+    if path == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    file = Path(path)
+    try:
+        if path in built_in_names() and not file.is_file():
+            file = DATA / f"{path}.csv"
+        with file.open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        names = ", ".join(built_in_names())
+        raise BadInput(
+            f"Cannot read {path}: {error.strerror}. Give a file, or a built-in table: {names}."
+        ) from error
+
+
+@contextmanager
+def _refusing_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, TableError) as error:
+        raise BadInput(str(error)) from error
