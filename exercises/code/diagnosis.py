@@ -75,7 +75,9 @@ def _most_alike(
 
 def _likeness(observed: Sequence[Observation], known: Behaviour, indexes: list[int]) -> float:
     """Of the cases that either fails, the share that both fail in the same way."""
-    failed = [(observed[i], known[i]) for i in indexes if not observed[i].right or not known[i].right]
+    failed = [
+        (observed[i], known[i]) for i in indexes if not observed[i].right or not known[i].right
+    ]
     shared = sum(
         type(one.outcome) is type(other.outcome) and one.answer == other.answer
         for one, other in failed

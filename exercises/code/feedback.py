@@ -54,7 +54,9 @@ SKIPPING_IS_FREE = Text(
     "code.skipped.free", "Skipped lines cost no marks, unless `{function}` depends on them."
 )
 LIMITS = {
-    "cpu": Text("code.limit.cpu", "Your function ran out of time. Is there a loop that never ends?"),
+    "cpu": Text(
+        "code.limit.cpu", "Your function ran out of time. Is there a loop that never ends?"
+    ),
     "sleep": Text(
         "code.limit.sleep", "Your function kept waiting instead of answering. Take out any pauses."
     ),

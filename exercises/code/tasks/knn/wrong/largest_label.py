@@ -1,0 +1,10 @@
+"""Compares the labels instead of their counts."""
+
+import math
+from collections import Counter
+
+
+def knn(examples, query, k, pick=max):
+    ranked = sorted(examples, key=lambda example: math.dist(example[0], query))
+    votes = Counter(label for _, label in ranked[:k])
+    return pick(votes)

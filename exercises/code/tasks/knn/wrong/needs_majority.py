@@ -1,0 +1,11 @@
+"""Demands more than half the votes."""
+
+import math
+from collections import Counter
+
+
+def knn(examples, query, k):
+    ranked = sorted(examples, key=lambda example: math.dist(example[0], query))
+    votes = Counter(label for _, label in ranked[:k])
+    label, count = votes.most_common(1)[0]
+    return label if count > k / 2 else None
