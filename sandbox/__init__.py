@@ -25,6 +25,8 @@ from sandbox.outcomes import (
     SandboxUnavailable,
     Skipped,
 )
+from sandbox.run import Run
+from sandbox.supervisor import Sandbox
 
 __all__ = [
     "BadSyntax",
@@ -41,6 +43,8 @@ __all__ = [
     "Program",
     "Raised",
     "Returned",
+    "Run",
+    "Sandbox",
     "SandboxFailure",
     "SandboxUnavailable",
     "Skipped",

@@ -7,8 +7,7 @@ them may reach the program's author.
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[Key, Plain] | None"
-Key: TypeAlias = bool | int | float | str | None
+Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[str, Plain] | None"
 Limit: TypeAlias = Literal["cpu", "sleep", "memory", "answer"]
 
 

@@ -1,0 +1,27 @@
+"""The fork server's script. It starts with nothing but the standard library on its path."""
+
+import gc
+import importlib
+import importlib.util
+import json
+import sys
+from importlib.machinery import ModuleSpec
+
+
+class NamedModules:
+    """Finds top-level modules by name, since a child may not list the folders that hold them."""
+
+    def __init__(self, origins: dict[str, str]) -> None:
+        self.origins = origins
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in self.origins:
+            return None
+        return importlib.util.spec_from_file_location(name, self.origins[name])
+
+
+if __name__ == "__main__":
+    gc.disable()
+    settings = json.loads(sys.argv.pop())
+    sys.meta_path.append(NamedModules(settings["origins"]))
+    importlib.import_module("_sandbox.server").main(**settings)

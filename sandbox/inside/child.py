@@ -1,0 +1,134 @@
+"""A confined child: loads one program, and calls its function.
+
+The program shares this process and can tamper with all of this, so none of it is trusted.
+"""
+
+import gc
+import json
+import marshal
+import os
+from typing import Any
+
+from . import loader, seeds, wire
+from .console import Screen
+from .plain import Flattener, NoPlainForm, TooLarge
+
+_QUIET_BYTES = 32 * 1024  # Half of what a pipe holds.
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_screen = Screen()
+
+
+class _Replies:
+    """Each reply is written at once, so that it outlives a crash.
+
+    The supervisor sleeps on the bell, which rings when a request is done or the pipe is filling.
+    """
+
+    def __init__(self, pipe: int, bell: int) -> None:
+        self._pipe = pipe
+        self._bell = bell
+        self._unread = 0
+
+    def send(self, reply: bytes) -> None:
+        line = reply + b"\n"
+        if self._unread <= _QUIET_BYTES < self._unread + len(line):
+            os.write(self._bell, b".")
+        self._unread += len(line)
+        while line:
+            line = line[os.write(self._pipe, line) :]
+
+    def finish(self) -> None:
+        self._unread = 0
+        os.write(self._bell, b".")
+
+
+def prepare() -> None:
+    """Runs in the server, so that no child pays for first uses."""
+    _screen.install()
+    loader.parse(loader.decode(b"pass"))
+
+
+def serve(requests: int, reply_pipe: int, bell: int) -> None:
+    replies = _Replies(reply_pipe, bell)
+    seeds.reseed_after_fork()
+    gc.enable()
+    replies.send(wire.CONFINED)
+    function = _load(replies, *_receive(requests))
+    replies.finish()
+    while True:
+        calls, print_characters, answer_bytes = _receive(requests)
+        for encoded in calls:
+            _screen.keep(print_characters)
+            replies.send(_call(function, encoded, answer_bytes))
+        replies.finish()
+
+
+def _receive(pipe: int) -> Any:
+    (length,) = wire.LENGTH.unpack(_read(pipe, wire.LENGTH.size))
+    return marshal.loads(_read(pipe, length))
+
+
+def _read(pipe: int, length: int) -> bytes:
+    chunks = []
+    while length:
+        chunks.append(os.read(pipe, length))
+        if not chunks[-1]:
+            raise EOFError
+        length -= len(chunks[-1])
+    return b"".join(chunks)
+
+
+def _load(
+    replies: _Replies,
+    filename: str,
+    content: bytes,
+    name: str,
+    print_characters: int,
+    fatal: dict[int, str],
+    cautious: bool,
+) -> object:
+    source = loader.decode(content)
+    try:
+        statements = loader.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        replies.send(_reply("syntax", *loader.describe_syntax_error(error, source)))
+        return None
+    _screen.keep(print_characters)
+    namespace = loader.new_namespace(filename)
+    skipped = loader.execute(
+        statements, namespace, fatal, cautious, lambda index: replies.send(b'["at",%d]' % index)
+    )
+    function = namespace.get(name)
+    functions = loader.defined_functions(namespace)
+    replies.send(_reply("loaded", callable(function), functions, skipped, _screen.take()))
+    return function
+
+
+def _call(function: Any, encoded: bytes, answer_bytes: int) -> bytes:
+    arguments = marshal.loads(encoded)
+    try:
+        answer = Flattener(answer_bytes).plain(function(*arguments))
+        if len(_encode(answer)) > answer_bytes:
+            raise TooLarge
+        reply: tuple[object, ...] = ("returned", answer, _changed(arguments, encoded))
+    except NoPlainForm as error:
+        reply = ("not plain", str(error))
+    except TooLarge:
+        reply = ("limit", "answer")
+    except MemoryError:
+        reply = ("limit", "memory")
+    except BaseException as error:
+        reply = ("raised", *loader.describe(error))
+    return _reply(*reply, _screen.take())
+
+
+def _changed(arguments: Any, encoded: bytes) -> bool:
+    try:
+        return marshal.dumps(arguments, wire.MARSHAL_VERSION) != encoded
+    except ValueError:  # They now hold something that they could not have arrived with.
+        return True
+
+
+def _reply(*fields: object) -> bytes:
+    return _encode(fields).encode()

@@ -1,0 +1,28 @@
+"""What both ends of the pipes agree on.
+
+A request is a length and then marshal data. A reply is one line of JSON: a list whose first item
+names its kind.
+"""
+
+import struct
+
+# The supervisor's order to the server: what to do, and to which process.
+ORDER = struct.Struct("=Bi")
+FORK, END, END_AND_REPORT = range(3)
+
+# The server's answers: a new child with the bytes that it has mapped, and an ended one's status.
+FORKED = struct.Struct("=iq")
+STATUS = struct.Struct("=i")
+
+# Version 2 writes no back-references, so rows that are one object here arrive as separate
+# ones, and equal arguments have equal bytes.
+MARSHAL_VERSION = 2
+
+LENGTH = struct.Struct("=Q")
+CONFINED = b'["confined"]'
+OUT_OF_MEMORY_STATUS = 211
+
+MAX_DEPTH = 100
+MAX_INTEGER_BITS = 1023  # Anything larger would overflow a judge's float().
+MAX_MESSAGE_CHARACTERS = 500
+MAX_LISTED = 100  # Functions, parameters and skipped statements in a report on loading.

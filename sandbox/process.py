@@ -1,0 +1,154 @@
+"""One confined process, seen from outside: requests go in and lines come out, until it stops."""
+
+import marshal
+import math
+import os
+import select
+import signal
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from sandbox.forkserver import ForkServer
+from sandbox.inside import wire
+from sandbox.jobs import Limits
+from sandbox.outcomes import Crashed, OverLimit, SandboxFailure
+from sandbox.usage import SAMPLE_SECONDS, Allowance, Usage
+
+_PIPE_BYTES = 64 * 1024
+_SIGNALS_FROM_OUTSIDE = ("SIGHUP", "SIGINT", "SIGKILL", "SIGQUIT", "SIGTERM")
+
+
+class Stopped(Exception):
+    """The program can answer no more, by its own fault."""
+
+    def __init__(self, outcome: OverLimit | Crashed) -> None:
+        self.outcome = outcome
+
+
+class Process:
+    def __init__(self, server: ForkServer, limits: Limits) -> None:
+        self._server = server
+        self._limits = limits
+        self._child = server.take()
+        self._lines: deque[bytes] = deque()
+        self._partial_line = bytearray()
+        self._received = 0
+        self._confined = self._reaped = self._closed = False
+        try:
+            self._set_limits()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def pid(self) -> int:
+        return self._child.pid
+
+    def ask(self, request: Any, allowance: Allowance) -> Iterator[bytes]:
+        """Yields replies for as long as they are taken. Ends in Stopped or SandboxFailure."""
+        encoded = marshal.dumps(request)
+        for _ in self._exchange(wire.LENGTH.pack(len(encoded)) + encoded, allowance):
+            while self._lines:
+                yield self._lines.popleft()
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            if not self._reaped:
+                self._server.end(self.pid)
+            self._child.close_pipes()
+
+    def _set_limits(self) -> None:
+        import resource  # Windows has no such module, and must be able to import this one.
+
+        if Usage.of(self.pid).exiting:
+            raise SandboxFailure("The confined process ended before it was sent anything.")
+        memory = self._child.mapped_bytes + self._limits.memory_bytes
+        # The allowance ends a run sooner. This holds while nobody is watching.
+        cpu = math.ceil(self._limits.load_seconds + self._limits.cpu_seconds) + 1
+        try:
+            resource.prlimit(self.pid, resource.RLIMIT_AS, (memory, memory))
+            resource.prlimit(self.pid, resource.RLIMIT_CPU, (cpu, cpu))
+        except OSError as error:
+            raise SandboxFailure(f"The limits could not be set: {error}") from error
+
+    def _exchange(self, request: bytes, allowance: Allowance) -> Iterator[None]:
+        """Moves bytes both ways, and pauses after each read and before any verdict."""
+        child, unsent = self._child, memoryview(request)
+        events = select.poll()
+        events.register(child.requests, select.POLLOUT)
+        events.register(child.bell, select.POLLIN)
+        started = sampled = time.monotonic()
+        while True:
+            wait = max(0.0, sampled + SAMPLE_SECONDS - time.monotonic())
+            ready = dict(events.poll(wait * 1000))
+            if child.requests in ready and not (unsent := self._send(unsent)):
+                events.unregister(child.requests)
+            if child.bell in ready:
+                os.read(child.bell, _PIPE_BYTES)
+                events.unregister(child.bell)
+                events.register(child.replies, select.POLLIN)
+            is_open = self._read()
+            yield
+            if self._received > self._limits.output_bytes:
+                raise Stopped(OverLimit("answer"))
+            if not is_open:
+                raise Stopped(self._cause_of_silence(allowance))
+            if (now := time.monotonic()) >= sampled + SAMPLE_SECONDS:
+                sampled = now
+                self._check_time(allowance, waited=now - started)
+
+    def _send(self, unsent: memoryview) -> memoryview:
+        try:
+            return unsent[os.write(self._child.requests, unsent) :]
+        except BlockingIOError:
+            return unsent
+        except BrokenPipeError:  # The other pipe will tell why.
+            return unsent[:0]
+
+    def _read(self) -> bool:
+        """Takes what has arrived, and tells whether more can come."""
+        with suppress(BlockingIOError):
+            chunk = os.read(self._child.replies, _PIPE_BYTES)
+            self._received += len(chunk)
+            self._partial_line += chunk
+            if b"\n" in chunk:
+                *lines, rest = bytes(self._partial_line).split(b"\n")
+                self._partial_line[:] = rest
+                self._lines.extend(lines)
+            if self._lines and not self._confined:
+                self._confined = self._lines.popleft() == wire.CONFINED
+            return bool(chunk)
+        return True
+
+    def _check_time(self, allowance: Allowance, waited: float) -> None:
+        if self._confined and (limit := allowance.charge(Usage.of(self.pid))):
+            raise Stopped(OverLimit(limit))
+        if waited > self._limits.patience_seconds:
+            raise SandboxFailure("The machine was too busy to give the program its time.")
+
+    def _cause_of_silence(self, allowance: Allowance) -> OverLimit | Crashed:
+        usage = Usage.of(self.pid)
+        self._reaped = True
+        status = self._server.end_and_report(self.pid)
+        if not self._confined:
+            raise SandboxFailure(
+                "The kernel refused to confine a process with Landlock or seccomp."
+            )
+        if limit := allowance.charge(usage):
+            return OverLimit(limit)
+        if not usage.exiting:  # It closed its pipe and lived on.
+            return Crashed("malformed")
+        if status == wire.OUT_OF_MEMORY_STATUS:
+            return OverLimit("memory")
+        if status >= 0:
+            return Crashed("exit", status)
+        # A confined process cannot send these, not even to itself.
+        if any(-status == signal.Signals[name] for name in _SIGNALS_FROM_OUTSIDE):
+            raise SandboxFailure(
+                f"The confined process was killed from outside (signal {-status})."
+            )
+        return Crashed("signal", -status)

@@ -1,0 +1,119 @@
+"""Reads a child's replies. The program may have written any of these bytes itself."""
+
+import json
+from typing import Any
+
+from sandbox.inside.wire import MAX_DEPTH, MAX_INTEGER_BITS, MAX_LISTED, MAX_MESSAGE_CHARACTERS
+from sandbox.outcomes import (
+    BadSyntax,
+    Function,
+    Loading,
+    NotPlain,
+    Outcome,
+    OverLimit,
+    Plain,
+    Raised,
+    Returned,
+    Skipped,
+)
+
+_MAX_LINE = 2**31 - 1
+_REASONS = ("import", "input", "exit", "file", "time", "memory", "error")
+
+
+class Malformed(Exception):
+    pass
+
+
+def read_outcome(reply: bytes, print_characters: int, answer_bytes: int) -> Outcome:
+    *fields, printed = _fields(reply)
+    prints = _text(printed, print_characters)
+    match fields:
+        case ["returned", value, bool(changed)]:
+            # Beside its answer, a reply holds a few words and prints that take six bytes a byte.
+            if len(reply) > answer_bytes + 24 * print_characters + 32:
+                return OverLimit("answer", prints)
+            return Returned(_plain(value), changed, prints)
+        case ["raised", exception, message, line]:
+            return Raised(_text(exception), _text(message), _optional_number(line), prints)
+        case ["not plain", type_name]:
+            return NotPlain(_text(type_name), prints)
+        case ["limit", "memory" | "answer" as limit]:
+            return OverLimit(limit, prints)
+    raise Malformed
+
+
+def read_progress(reply: bytes, print_characters: int) -> Loading | int:
+    """The report on loading, or the index of the statement that is about to run."""
+    match _fields(reply):
+        case ["at", index]:
+            return _number(index)
+        case ["syntax", line, message, text]:
+            error = BadSyntax(_optional_number(line), _text(message), _text(text))
+            return Loading(found=False, syntax_error=error)
+        case ["loaded", bool(found), list(functions), list(skipped), prints]:
+            return Loading(
+                found,
+                tuple(map(_function, functions[:MAX_LISTED])),
+                tuple(map(_skipped, skipped[:MAX_LISTED])),
+                prints=_text(prints, print_characters),
+            )
+    raise Malformed
+
+
+def _fields(reply: bytes) -> list[Any]:
+    try:
+        fields = json.loads(reply.decode("ascii"))
+    except (ValueError, RecursionError) as error:
+        raise Malformed from error
+    if not isinstance(fields, list) or not fields:
+        raise Malformed
+    return fields
+
+
+def _function(fields: Any) -> Function:
+    match fields:
+        case [name, list(parameters)]:
+            return Function(_text(name), tuple(map(_text, parameters[:MAX_LISTED])))
+    raise Malformed
+
+
+def _skipped(fields: Any) -> Skipped:
+    match fields:
+        case [line, reason, exception, message] if reason in _REASONS:
+            return Skipped(_number(line), reason, _text(exception), _text(message))
+    raise Malformed
+
+
+def _plain(value: Any, depth: int = 0) -> Plain:
+    if depth > MAX_DEPTH or (isinstance(value, int) and value.bit_length() > MAX_INTEGER_BITS):
+        raise Malformed
+    if isinstance(value, str):
+        return _storable(value)
+    if isinstance(value, list):
+        return [_plain(item, depth + 1) for item in value]
+    if isinstance(value, dict):
+        return {_storable(key): _plain(item, depth + 1) for key, item in value.items()}
+    scalar: Plain = value
+    return scalar
+
+
+def _text(value: Any, characters: int = MAX_MESSAGE_CHARACTERS) -> str:
+    if not isinstance(value, str):
+        raise Malformed
+    return _storable(value[:characters])
+
+
+def _storable(text: str) -> str:
+    """UTF-8 has no lone surrogates, and PostgreSQL stores no NUL."""
+    return text.encode(errors="replace").decode().replace("\0", "?")
+
+
+def _number(value: Any) -> int:
+    if type(value) is not int or not 0 <= value <= _MAX_LINE:
+        raise Malformed
+    return value
+
+
+def _optional_number(value: Any) -> int | None:
+    return None if value is None else _number(value)

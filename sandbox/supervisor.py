@@ -1,0 +1,91 @@
+"""Keeps a proven fork server running, and starts runs on it."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from sandbox import selftest
+from sandbox.forkserver import ForkServer
+from sandbox.jobs import Limits
+from sandbox.outcomes import SandboxFailure, SandboxUnavailable
+from sandbox.process import Process
+from sandbox.run import Run
+
+_DEFAULT_LIMITS = Limits()
+
+
+class Sandbox:
+    """Use one for each process, from one thread at a time.
+
+    The self-test also proves that `secrets`, such as the data folder, are unreadable.
+    `landlock_abi` holds Landlock to what an older kernel offers.
+    """
+
+    def __init__(self, *, secrets: Iterable[Path] = (), landlock_abi: int | None = None) -> None:
+        self._secrets = tuple(secrets)
+        self._landlock_abi = landlock_abi
+        self._server: ForkServer | None = None
+        self._proven: ForkServer | None = None
+
+    def __enter__(self) -> Self:
+        self.check()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def pid(self) -> int | None:
+        """The fork server's process, if one was started."""
+        return self._server.pid if self._server else None
+
+    def start(self) -> Self:
+        """Returns at once, so that the server starts up while the caller does."""
+        self._running_server()
+        return self
+
+    def check(self) -> None:
+        """Waits for the server and its self-test. Raises SandboxUnavailable if either fails."""
+        self._proven_server()
+
+    def run(self, limits: Limits = _DEFAULT_LIMITS) -> Run:
+        return Run(self._new_process, limits)
+
+    def close(self) -> None:
+        if self._server:
+            self._server.close()
+        self._server = self._proven = None
+
+    def _new_process(self, limits: Limits) -> Process:
+        try:
+            return Process(self._proven_server(), limits)
+        except SandboxFailure:  # The server or its spare child died while idle, so nothing is lost.
+            self.close()
+            return Process(self._proven_server(), limits)
+
+    def _running_server(self) -> ForkServer:
+        if sys.platform != "linux":
+            raise SandboxUnavailable(
+                "Submitted code runs only on Linux, which can confine it. On macOS or Windows, "
+                "run Tiebreak in a Linux container or virtual machine."
+            )
+        if self._server is None or not self._server.is_serving():
+            self.close()
+            try:
+                self._server = ForkServer(self._landlock_abi)
+            except OSError as error:
+                raise SandboxUnavailable(f"The fork server could not start: {error}") from error
+        return self._server
+
+    def _proven_server(self) -> ForkServer:
+        server = self._running_server()
+        if server is not self._proven:
+            try:
+                with Run(lambda limits: Process(server, limits), selftest.LIMITS) as run:
+                    selftest.prove_confinement(run, self._secrets)
+            except (SandboxUnavailable, SandboxFailure, OSError) as error:
+                self.close()
+                raise SandboxUnavailable(str(error)) from error
+            self._proven = server
+        return server
