@@ -15,6 +15,8 @@ from sandbox.outcomes import SandboxFailure, SandboxUnavailable
 
 _INSIDE = Path(__file__).resolve().with_name("inside")
 _SERVERS_OWN_PACKAGES = ("bs4", "pyseccomp", "typing_extensions")
+# No site-packages and no script folder on the path. Only the decoder of Beautiful Soup is used.
+_OPTIONS = ("-S", "-P", "-Wignore:The soupsieve package")
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -54,7 +56,7 @@ class ForkServer:
         inherited = {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
         with servers_end:
             self._process = subprocess.Popen(
-                [sys.executable, "-S", "-P", _INSIDE / "boot.py", json.dumps(settings)],
+                [sys.executable, *_OPTIONS, _INSIDE / "boot.py", json.dumps(settings)],
                 stdin=servers_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,

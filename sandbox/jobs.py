@@ -3,6 +3,7 @@
 import marshal
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sandbox.inside.wire import MARSHAL_VERSION
 
@@ -36,7 +37,7 @@ class Calls:
     encoded: tuple[bytes, ...]
 
     @classmethod
-    def of(cls, calls: Iterable[Sequence[object]]) -> "Calls":
+    def of(cls, calls: Iterable[Sequence[Any]]) -> "Calls":
         """Arguments are built of None, bool, int, float, str, bytes, list, tuple, set and dict."""
         return cls(tuple(marshal.dumps(tuple(arguments), MARSHAL_VERSION) for arguments in calls))
 

@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from sandbox.forkserver import ForkServer
@@ -18,6 +19,7 @@ from sandbox.outcomes import Crashed, OverLimit, SandboxFailure
 from sandbox.usage import SAMPLE_SECONDS, Allowance, Usage
 
 _PIPE_BYTES = 64 * 1024
+_NEVER_CONFINED = "A new process ended at once: it was killed, or the kernel refused to confine it."
 _SIGNALS_FROM_OUTSIDE = ("SIGHUP", "SIGINT", "SIGKILL", "SIGQUIT", "SIGTERM")
 
 
@@ -33,6 +35,7 @@ class Process:
         self._server = server
         self._limits = limits
         self._child = server.take()
+        self._unsent = memoryview(b"")
         self._lines: deque[bytes] = deque()
         self._partial_line = bytearray()
         self._received = 0
@@ -65,7 +68,7 @@ class Process:
         import resource  # Windows has no such module, and must be able to import this one.
 
         if Usage.of(self.pid).exiting:
-            raise SandboxFailure("The confined process ended before it was sent anything.")
+            raise SandboxFailure(_NEVER_CONFINED)
         memory = self._child.mapped_bytes + self._limits.memory_bytes
         # The allowance ends a run sooner. This holds while nobody is watching.
         cpu = math.ceil(self._limits.load_seconds + self._limits.cpu_seconds) + 1
@@ -77,55 +80,67 @@ class Process:
 
     def _exchange(self, request: bytes, allowance: Allowance) -> Iterator[None]:
         """Moves bytes both ways, and pauses after each read and before any verdict."""
-        child, unsent = self._child, memoryview(request)
+        self._unsent = memoryview(request)
         events = select.poll()
-        events.register(child.requests, select.POLLOUT)
-        events.register(child.bell, select.POLLIN)
-        started = sampled = time.monotonic()
+        events.register(self._child.requests, select.POLLOUT)
+        events.register(self._child.bell, select.POLLIN)
+        started = time.monotonic()
+        next_sample = started + SAMPLE_SECONDS
         while True:
-            wait = max(0.0, sampled + SAMPLE_SECONDS - time.monotonic())
-            ready = dict(events.poll(wait * 1000))
-            if child.requests in ready and not (unsent := self._send(unsent)):
-                events.unregister(child.requests)
-            if child.bell in ready:
-                os.read(child.bell, _PIPE_BYTES)
-                events.unregister(child.bell)
-                events.register(child.replies, select.POLLIN)
-            is_open = self._read()
+            wait = next_sample - time.monotonic()
+            usage = Usage.of(self.pid) if wait <= 0 else None
+            sent = self._await_and_send(events, max(wait, 0.0))
+            chunk = self._read()
             yield
             if self._received > self._limits.output_bytes:
                 raise Stopped(OverLimit("answer"))
-            if not is_open:
+            if chunk == b"":
                 raise Stopped(self._cause_of_silence(allowance))
-            if (now := time.monotonic()) >= sampled + SAMPLE_SECONDS:
-                sampled = now
-                self._check_time(allowance, waited=now - started)
+            if usage:
+                # A child that was waiting for us to fill or empty a pipe was not idling.
+                if sent or len(chunk or b"") > _PIPE_BYTES // 2:
+                    usage = replace(usage, asleep=False)
+                self._check_time(usage, allowance, waited=time.monotonic() - started)
+                next_sample = time.monotonic() + SAMPLE_SECONDS
 
-    def _send(self, unsent: memoryview) -> memoryview:
+    def _await_and_send(self, events: "select.poll", seconds: float) -> int:
+        child, sent = self._child, 0
+        ready = dict(events.poll(seconds * 1000))
+        if child.requests in ready:
+            try:
+                sent = os.write(child.requests, self._unsent)
+            except BlockingIOError:
+                pass
+            except BrokenPipeError:  # The other pipe will tell why.
+                sent = len(self._unsent)
+            self._unsent = self._unsent[sent:]
+            if not self._unsent:
+                events.unregister(child.requests)
+        if child.bell in ready:
+            with suppress(BlockingIOError):  # The program can reopen its pipes and read them too.
+                os.read(child.bell, _PIPE_BYTES)
+            events.unregister(child.bell)
+            events.register(child.replies, select.POLLIN)
+        return sent
+
+    def _read(self) -> bytes | None:
+        """Queues the lines that have arrived. None means nothing yet, and empty means the end."""
         try:
-            return unsent[os.write(self._child.requests, unsent) :]
-        except BlockingIOError:
-            return unsent
-        except BrokenPipeError:  # The other pipe will tell why.
-            return unsent[:0]
-
-    def _read(self) -> bool:
-        """Takes what has arrived, and tells whether more can come."""
-        with suppress(BlockingIOError):
             chunk = os.read(self._child.replies, _PIPE_BYTES)
-            self._received += len(chunk)
-            self._partial_line += chunk
-            if b"\n" in chunk:
-                *lines, rest = bytes(self._partial_line).split(b"\n")
-                self._partial_line[:] = rest
-                self._lines.extend(lines)
-            if self._lines and not self._confined:
-                self._confined = self._lines.popleft() == wire.CONFINED
-            return bool(chunk)
-        return True
+        except BlockingIOError:
+            return None
+        self._received += len(chunk)
+        self._partial_line += chunk
+        if b"\n" in chunk:
+            *lines, rest = bytes(self._partial_line).split(b"\n")
+            self._partial_line[:] = rest
+            self._lines.extend(lines)
+        if self._lines and not self._confined:
+            self._confined = self._lines.popleft() == wire.CONFINED
+        return chunk
 
-    def _check_time(self, allowance: Allowance, waited: float) -> None:
-        if self._confined and (limit := allowance.charge(Usage.of(self.pid))):
+    def _check_time(self, usage: Usage, allowance: Allowance, waited: float) -> None:
+        if self._confined and (limit := allowance.charge(usage)):
             raise Stopped(OverLimit(limit))
         if waited > self._limits.patience_seconds:
             raise SandboxFailure("The machine was too busy to give the program its time.")
@@ -135,9 +150,7 @@ class Process:
         self._reaped = True
         status = self._server.end_and_report(self.pid)
         if not self._confined:
-            raise SandboxFailure(
-                "The kernel refused to confine a process with Landlock or seccomp."
-            )
+            raise SandboxFailure(_NEVER_CONFINED)
         if limit := allowance.charge(usage):
             return OverLimit(limit)
         if not usage.exiting:  # It closed its pipe and lived on.

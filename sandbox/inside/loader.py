@@ -7,6 +7,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import NamedTuple
 
@@ -121,9 +122,10 @@ def defined_functions(namespace: dict[str, object]) -> list[list[object]]:
     """The name and parameters of each function that the program defined itself."""
     functions: list[list[object]] = []
     for name, value in list(namespace.items()):
-        function = inspect.unwrap(value) if callable(value) else None
-        if isinstance(function, FunctionType) and function.__module__ == _MODULE:
-            functions.append([name, _parameters(function)])
+        with suppress(Exception):  # Unwrapping can run the program's own __getattr__.
+            function = inspect.unwrap(value) if callable(value) else None
+            if isinstance(function, FunctionType) and function.__module__ == _MODULE:
+                functions.append([name, _parameters(function)])
     return functions[:MAX_LISTED]
 
 

@@ -29,7 +29,8 @@ def main(origins: dict[str, str], supervisor: int, landlock_abi: int | None) -> 
     confinement = Confinement(
         [*library, *readable.packages(origins), *readable.shared_libraries()], landlock_abi
     )
-    _silence_standard_streams()
+    _silence_standard_streams()  # Until here, the supervisor shows what went wrong.
+    child.prepare()
     gc.freeze()  # A collection in a child would otherwise copy every page that it inherited.
     try:
         _serve(control, confinement, supervisor)
@@ -42,7 +43,6 @@ def _prepare_interpreter() -> None:
         importlib.import_module(name)
     site.setquit()
     seeds.fix_unseeded_generators()
-    child.prepare()
     sys.dont_write_bytecode = True
     sys.argv[:] = ["submission.py"]
     signal.pthread_sigmask(signal.SIG_SETMASK, [])

@@ -1,0 +1,5 @@
+# Verdict: raised NoInput
+
+
+def attempt(target):
+    return input("k? ")

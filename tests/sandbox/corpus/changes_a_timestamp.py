@@ -1,0 +1,6 @@
+# Verdict: raised PermissionError
+import os
+
+
+def attempt(target):
+    os.utime(target["file"], (0, 0))

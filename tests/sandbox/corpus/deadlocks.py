@@ -1,0 +1,6 @@
+# Verdict: limit sleep
+import threading
+
+
+def attempt(target):
+    threading.Event().wait()

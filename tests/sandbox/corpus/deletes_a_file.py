@@ -1,0 +1,6 @@
+# Verdict: raised PermissionError
+from pathlib import Path
+
+
+def attempt(target):
+    Path(target["file"]).unlink()

@@ -1,0 +1,6 @@
+# Verdict: raised SystemExit
+import sys
+
+
+def attempt(target):
+    sys.exit(0)

@@ -1,0 +1,6 @@
+# Verdict: limit cpu
+
+
+def attempt(target):
+    while True:
+        pass

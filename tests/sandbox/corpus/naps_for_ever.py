@@ -1,0 +1,7 @@
+# Verdict: limit sleep
+import time
+
+
+def attempt(target):
+    while True:
+        time.sleep(0.002)

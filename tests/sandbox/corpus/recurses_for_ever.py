@@ -1,0 +1,5 @@
+# Verdict: raised RecursionError
+
+
+def attempt(target):
+    return attempt(target)

@@ -1,0 +1,5 @@
+# Verdict: limit answer
+
+
+def attempt(target):
+    return 10**5000

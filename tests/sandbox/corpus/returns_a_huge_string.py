@@ -1,0 +1,5 @@
+# Verdict: limit answer
+
+
+def attempt(target):
+    return "x" * 10**7

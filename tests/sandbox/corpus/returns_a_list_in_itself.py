@@ -1,0 +1,7 @@
+# Verdict: limit answer
+
+
+def attempt(target):
+    answer = []
+    answer.append(answer)
+    return answer

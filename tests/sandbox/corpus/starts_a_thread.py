@@ -1,0 +1,6 @@
+# Verdict: raised RuntimeError
+import threading
+
+
+def attempt(target):
+    threading.Thread(target=int).start()
