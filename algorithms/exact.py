@@ -35,8 +35,8 @@ def in_whole_units(numbers: set[Any]) -> tuple[dict[Any, int], int]:
 
 
 def _as_ratio(number: object) -> tuple[int, int]:
-    if type(number) is int:
-        return number, 1
+    if type(number) is int or type(number) is Fraction:
+        return number.as_integer_ratio()
     if not isinstance(number, float | Decimal):
         if isinstance(number, Rational):
             return int(number.numerator), int(number.denominator)

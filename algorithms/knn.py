@@ -107,7 +107,7 @@ def squared_distances(rows: Sequence[Point], query: Point) -> tuple[Exact, ...]:
 
 def neighbourhood(distances: Sequence[Number], k: int) -> Neighbourhood:
     """Find the k nearest rows, keeping apart those that share place k."""
-    if not distances:
+    if len(distances) == 0:
         raise InputError("k-NN needs at least one example.")
     if not 1 <= k <= len(distances):
         raise InputError(f"k must be from 1 to the number of rows, {len(distances)}, but is {k}.")

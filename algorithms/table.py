@@ -180,7 +180,8 @@ class Table:
         self.require_labels()
         if max(self.class_counts) == len(self):
             raise InputError(
-                f"This needs at least two classes, but every row is {self.labels[0]!r}."
+                f"A classifier needs at least two classes, but the class column, "
+                f"{self.target.name!r}, has {self.labels[0]!r} in every row."
             )
 
     def require_numbers(self) -> None:

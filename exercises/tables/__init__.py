@@ -22,9 +22,11 @@ __all__ = ["MAX_BYTES", "TableError", "built_in", "built_in_names", "read_query"
 
 TOO_LARGE = Text("table.too-large", "The file is larger than {limit} MB. Use fewer rows.")
 NOT_TEXT = Text(
-    "table.not-text", "This file is not a table that can be read. Save it as CSV, xlsx or ARFF."
+    "table.not-text", "This file holds binary data, not text. Save it as CSV, xlsx or ARFF."
 )
 NOT_BUILT_IN = Text("table.not-built-in", "No built-in table is named `{name}`.")
+
+_TARGETS = {"fruit-counts": "class"}
 
 
 def read_table(
@@ -59,9 +61,6 @@ def built_in(name: str) -> Table:
     # These files are known to be UTF-8, so the decoder need not be loaded.
     text = (DATA / f"{stem}.csv").read_text(encoding="utf-8")
     return build_table(read_delimited(text), _TARGETS.get(stem), nominal=())
-
-
-_TARGETS = {"fruit-counts": "class"}
 
 
 def _read_text(content: bytes, filename: str) -> Sheet:

@@ -17,7 +17,7 @@ from exercises.tables.numbers import (
     readings,
     unambiguous_spellings,
 )
-from exercises.tables.sheet import MISSING_MARKS, Sheet, find_name, matching_name
+from exercises.tables.sheet import MISSING_MARKS, Sheet, find_name, likeness, name_finder
 
 # R writes NA for a missing value. Among categories it could be a value, so there it stays one.
 MISSING_NUMBERS = MISSING_MARKS | {"NA"}
@@ -162,10 +162,10 @@ def _settled_numbers(column: _Column, numbers: Readings, notation: _Notation) ->
 
 
 def _declared_categories(column: _Column, declared: Sequence[str]) -> dict[str, str]:
-    meanings = {value: value for value in declared}
+    meanings, find = {value: value for value in declared}, name_finder(declared)
     for text in column.texts:
         if text not in meanings and text not in MISSING_MARKS:
-            if (value := matching_name(text, declared)) is None:
+            if (value := find(text)) is None:
                 raise column.error(UNDECLARED, text, values=listed(declared))
             meanings[text] = value
     return meanings
@@ -180,7 +180,7 @@ def _categories(column: _Column, as_written: bool) -> dict[str, str]:
     commonest: dict[str, str] = {}
     meanings = {}
     for text in texts:
-        meanings[text] = usual = commonest.setdefault(text.casefold(), text)
+        meanings[text] = usual = commonest.setdefault(likeness(text), text)
         if are_codes and usual != text:
             raise column.error(AMBIGUOUS_CASE, text, other=usual)
     return meanings

@@ -17,6 +17,7 @@ from exercises.tables.sheet import Line, Sheet
 SEPARATORS = "\t;|,"
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
+_END = "\uffff"  # Unicode keeps this code free of any character.
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 500_000
 
@@ -39,9 +40,9 @@ def read_delimited(text: str) -> Sheet:
 def _regular_lines(text: str, separator: str) -> int:
     """How many of the first lines this separator cuts into the same number of cells."""
     widths: Counter[int] = Counter()
-    wide = (line for line in _lines(text[:_SAMPLE_CHARACTERS].strip(), separator) if line.cells)
+    lines = (line for line in _lines(text[:_SAMPLE_CHARACTERS].strip(), separator) if line.cells)
     with suppress(TableError):  # Quotes can look unclosed under the wrong separator.
-        for line in islice(wide, _SAMPLE_LINES):
+        for line in islice(lines, _SAMPLE_LINES):
             widths[len(line.cells)] += 1
     return max((count for width, count in widths.items() if width > 1), default=0)
 
@@ -60,6 +61,3 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
             yield Line(number, cells)
             number = reader.line_num + 1
     raise TableError(OPEN_QUOTE(line=number))
-
-
-_END = "\N{SYMBOL FOR END OF MEDIUM}\uffff"

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from statistics import median_high
+from statistics import mean, median_high
 
 from exercises.messages import Text
 from exercises.tables.errors import TableError, check_extent, clipped
 from exercises.tables.numbers import is_number
 from exercises.tables.sheet import EMPTY, MISSING_MARKS, Line, Sheet, ragged, tidy
+
+_ROWS_COMPARED = 200
+_LONGEST_PREAMBLE = 30
 
 ONE_COLUMN = Text(
     "table.one-column",
@@ -30,8 +33,8 @@ def find_table(lines: Iterable[Line], decimal_sign: str | None) -> Sheet:
     tidy_once = cache(tidy)  # Most cells repeat a few values.
     tidied = (Line(number, list(map(tidy_once, cells))) for number, cells in lines)
     filled = [line for line in tidied if any(line.cells)]
+    check_extent(len(filled), columns=max(map(_filled, filled), default=0))
     header, *below = filled[_header_place(filled) :]
-    check_extent(len(below), columns=_filled(header))
     rows = [line for line in _without_footnotes(below) if not _is_aside(line, header)]
     if not rows:
         raise TableError(EMPTY())
@@ -53,7 +56,7 @@ def _filled(line: Line) -> int:
 
 
 def _is_comment(line: Line) -> bool:
-    return line.cells[0].startswith("# ")
+    return line.cells[0].startswith(("# ", "```"))
 
 
 def _header_place(lines: Sequence[Line]) -> int:
@@ -64,18 +67,31 @@ def _header_place(lines: Sequence[Line]) -> int:
     typical = median_high(_filled(lines[place]) for place in wide)
     full = [place for place in wide if _filled(lines[place]) >= typical]
     place = full[0]
-    # A comment can hold any number of commas. Directly above the examples, it is the header.
-    while _is_comment(lines[place]) and place + 1 < len(lines):
-        if not _is_comment(lines[place + 1]) and _has_example_cells(lines, place + 1):
-            return place
-        place += 1
+    # A title can hold any number of commas, and so look like a header.
+    for later in full[1:_LONGEST_PREAMBLE]:
+        if any(_cells_like_examples(lines, later)):
+            break
+        if _is_set_apart(lines, place, later):
+            place = later
+            break
     # A header that lacks a name is short too, and then the first full line is an example.
-    return place - 1 if place - 1 in wide and _has_example_cells(lines, place) else place
+    like_examples = _cells_like_examples(lines, place)
+    return place - 1 if place - 1 in wide and mean(like_examples) > 0.5 else place
 
 
-def _has_example_cells(lines: Sequence[Line], place: int) -> bool:
-    others = [line for line in lines[place + 1 :] if line.cells != lines[place].cells]
-    return any(_example_cells(lines[place], others))
+def _is_set_apart(lines: Sequence[Line], title: int, start: int) -> bool:
+    """Whether comment signs or an empty line divide the lines above `start` from a table."""
+    if start + 1 == len(lines):
+        return False
+    above, first, second = lines[start - 1 : start + 2]
+    after_gap = above.number + 1 < first.number == second.number - 1
+    return not _is_comment(first) and (after_gap or all(map(_is_comment, lines[title:start])))
+
+
+def _cells_like_examples(lines: Sequence[Line], place: int) -> list[bool]:
+    below = lines[place + 1 : place + 1 + _ROWS_COMPARED]
+    others = [line for line in below if line.cells != lines[place].cells]
+    return _example_cells(lines[place], others)
 
 
 def _looks_like_example(header: Line, rows: Sequence[Line]) -> bool:
@@ -93,9 +109,6 @@ def _example_cells(line: Line, rows: Sequence[Line]) -> list[bool]:
         for place, cell in enumerate(line.cells)
         if cell
     ]
-
-
-_ROWS_COMPARED = 200
 
 
 def _without_footnotes(lines: Sequence[Line]) -> Sequence[Line]:

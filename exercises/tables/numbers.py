@@ -10,7 +10,7 @@ MAX_EXPONENT = 100
 
 _CURRENCY = r"(?:[$€£]|zł)"
 _NUMBER = re.compile(
-    rf"""(?P<sign>[-+−–]?) (?:{_CURRENCY}\ ?)?
+    rf"""(?:(?P<minus>[-−–])|\+)? (?:{_CURRENCY}\ ?)?
     (?: (?P<digits>[.,]?[0-9][0-9.,'\ ]*?) (?:[eE](?P<exponent>[-+]?[0-9]+))?
       | (?P<top>[0-9]{{1,3}})/(?P<bottom>[1-9][0-9]{{0,2}}) )
     (?:\ ?(?:(?P<percent>%)|{_CURRENCY}))?""",
@@ -34,12 +34,12 @@ class Reading:
 
 
 def readings(text: str) -> list[Reading]:
-    """None for a word, one for most numbers, and two for 1,234: as a decimal, then as grouped."""
+    """A word has no reading and most numbers have one. 1,234 has two: decimal, then grouped."""
     if not (number := _NUMBER.fullmatch(text)):
         return []
     if number["top"]:
         fraction = Fraction(int(number["top"]), int(number["bottom"]))
-        signed = fraction if number["sign"] in "+" else -fraction
+        signed = -fraction if number["minus"] else fraction
         return [Reading(signed / 100 if number["percent"] else signed)]
     found = []
     if digits := _UNGROUPED.fullmatch(number["digits"]):
@@ -64,7 +64,7 @@ def _value(number: re.Match[str], whole: str, digits: re.Match[str]) -> Decimal 
         return None
     if abs(power := int(exponent)) > MAX_EXPONENT:
         return None
-    sign = "" if number["sign"] in "+" else "-"
+    sign = "-" if number["minus"] else ""
     return Decimal(f"{sign}{whole}.{decimals}e{power - 2 if number['percent'] else power}")
 
 

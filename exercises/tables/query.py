@@ -7,7 +7,7 @@ from algorithms.table import Column, Table, Value
 from exercises.messages import Text
 from exercises.tables.errors import TableError, clipped, listed
 from exercises.tables.numbers import MAX_DIGITS, MAX_EXPONENT, readings, unambiguous_spellings
-from exercises.tables.sheet import MISSING_MARKS, matching_name, tidy
+from exercises.tables.sheet import MISSING_MARKS, name_finder, tidy
 
 WRONG_LENGTH = Text(
     "query.wrong-length",
@@ -56,7 +56,8 @@ def _number(text: str, column: Column) -> Value:
 
 
 def _category(text: str, column: Column) -> Value:
-    value = matching_name(text, column.values) or matching_name(text.rstrip(",;"), column.values)
+    find = name_finder(column.values)
+    value = find(text) or find(text.rstrip(",;"))
     if value is None and text not in MISSING_MARKS:
         about = {"value": clipped(text), "column": clipped(column.name)}
         raise TableError(UNKNOWN_VALUE(**about, values=listed(column.values)))

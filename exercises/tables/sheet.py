@@ -1,7 +1,8 @@
 """What every format is read into: named columns of text, with the line of each row."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ RAGGED = Text(
 UNKNOWN_NAME = Text("table.unknown-name", "Nothing is named `{name}`. Choose from: {names}.")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH SPACE}\N{BOM}\N{SOFT HYPHEN}\N{LRM}\N{RLM}\x1a"))
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_PLAIN = _INVISIBLE | _FULL_WIDTH
 
 
 class Line(NamedTuple):
@@ -44,21 +47,24 @@ class Sheet:
 def tidy(text: str) -> str:
     """Remove the differences that nobody can see: stray spaces, and two encodings of one letter."""
     if not text.isascii() or not text.isprintable():
-        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+        text = unicodedata.normalize("NFC", text).translate(_PLAIN)
     return " ".join(text.split())
 
 
-def matching_name(wanted: str, names: Sequence[str]) -> str | None:
-    """The name that was meant. Letter case counts only where it tells two names apart."""
-    wanted = tidy(wanted)
-    if wanted in names:
-        return wanted
-    alike = [name for name in names if tidy(name).casefold() == wanted.casefold()]
-    return alike[0] if len(alike) == 1 else None
+def likeness(text: str) -> str:
+    """The same for all spellings of one word: hit, Hit, HIT and "hit." with a full stop."""
+    return text.casefold().removesuffix(".")
+
+
+def name_finder(names: Sequence[str]) -> Callable[[str], str | None]:
+    """A look-up of the name that was meant. Spelling counts only where it tells two apart."""
+    exactly, rivals = set(names), Counter(map(likeness, names))
+    alike = {likeness(name): name for name in names if rivals[likeness(name)] == 1}
+    return lambda wanted: wanted if wanted in exactly else alike.get(likeness(tidy(wanted)))
 
 
 def find_name(wanted: str, names: Sequence[str]) -> str:
-    if (name := matching_name(wanted, names)) is None:
+    if (name := name_finder(names)(wanted)) is None:
         raise TableError(UNKNOWN_NAME(name=clipped(wanted), names=listed(names)))
     return name
 

@@ -66,7 +66,8 @@ def _copy(content: bytes) -> io.BytesIO:
             with source.open(part) as packed:
                 xml = packed.read(part.file_size)  # Never more, even if the stated size is false.
             gauge.measure(xml)
-            target.writestr(name, xml)
+            # calamine would read an error such as #DIV/0! as an empty cell. As text, it is seen.
+            target.writestr(name, xml.replace(b' t="e"', b' t="str"'))
     copy.seek(0)
     return copy
 

@@ -35,12 +35,13 @@ def read_workbook(content: bytes, sheet: str | None) -> Sheet:
             names = [find_name(sheet, names)]
         grids, cells = {}, 0
         for name in names:
-            grids[name] = grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            page = book.get_sheet_by_name(name, load_merged_cells=False)
+            grids[name] = grid = page.to_python(skip_empty_area=False)
             check_extent(cells := cells + sum(map(len, grid)))
     except CalamineError as error:
         raise TableError(NOT_XLSX()) from error
     rows = enumerate(_only_table(grids), start=1)
-    return find_table((Line(number, list(map(_shown, row))) for number, row in rows), ".")
+    return find_table((Line(number, list(map(_shown, row))) for number, row in rows), None)
 
 
 def _only_table(grids: Mapping[str, Grid]) -> Grid:
@@ -59,4 +60,8 @@ def _shown(cell: object) -> str:
     """The cell as Excel shows it. Its 15 digits make the result of =0.1+0.2 read as 0.3."""
     if isinstance(cell, bool):
         return str(cell).upper()
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+    if not isinstance(cell, float):
+        return str(cell)
+    text = f"{cell:.15g}"
+    # A cell of text that holds 1.234 may mean a thousand and more. A numeric cell cannot.
+    return f"{text}0" if text[-4:-3] == "." and "e" not in text else text

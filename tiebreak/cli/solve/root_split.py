@@ -99,6 +99,7 @@ def _by_class(table: Table, counts: Counts) -> dict[str, int]:
 
 def _worked_solution(table: Table, choice: Choice) -> Iterator[str]:
     criterion, counts = choice.criterion, table.class_counts
+    yield f"Class column: {table.target.name}"
     yield f"Before the split: {_tally(table, counts)}, {_impurity(criterion, counts)}"
     candidates = {candidate.attribute: candidate for candidate in choice.candidates}
     for attribute, name in enumerate(table.names):
