@@ -5,9 +5,9 @@ Everything here may be shown to the student, so no process started here ever see
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -25,7 +25,7 @@ PRACTICE_ROUNDS = 3
 MOST_SHRINKING_STEPS = 60
 CANDIDATES_AT_ONCE = 4
 # A submission that has used up its time once gets only a short while to do it again.
-SHORT_LIMITS = replace(LIMITS, cpu_seconds=0.6, sleep_seconds=0.4)
+SHORT_LIMITS = replace(LIMITS, load_seconds=0.5, cpu_seconds=0.4, sleep_seconds=0.4)
 
 RAISED_AT_LINE = Text("code.raised-at-line", "Line {line} of your file raised `{error}`.")
 RAISED = Text("code.raised", "Your function raised `{error}`.")
@@ -43,7 +43,8 @@ RETURNED_NOTHING = Text(
 REMEMBERS = Text(
     "code.remembers",
     "Your function gets the last of these calls wrong only after the earlier ones, so it keeps "
-    "something between calls. Look for a global variable, a cache or a list as a default argument.",
+    "something between calls. Look for a global variable, a cache, a list as a default argument, "
+    "or a random choice where there is no tie.",
 )
 
 Ask: TypeAlias = Callable[[Sequence[Case]], list[Observation]]
@@ -55,23 +56,39 @@ def explain(
     """None if there is nothing to explain, or if no practice case shows the failure again."""
     if not report.needs_explanation:
         return None
-    hung = any(group.outcome is Outcome.LIMIT for group in report.groups)
-    limits = SHORT_LIMITS if hung else LIMITS
-    with _interview(task, program, sandbox, limits) as ask:
+    interview = partial(_interview, task, program, sandbox)
+    if any(group.outcome is Outcome.LIMIT for group in report.groups):
+        return _explain_limit(task, interview)
+    with interview(LIMITS) as ask:
         found = _find_failure(task, report.mistakes, ask)
         if found is None:
             return None
         earlier, failure = found
         smallest = _shrink(task, report.mistakes, failure, ask)
-    if isinstance(failure.outcome, OverLimit):
-        limits = SHORT_LIMITS
     # Only a failure that a new process repeats is shown, so the student can repeat it too.
     for calls in _ways_to_repeat(smallest, failure, earlier):
-        with _interview(task, program, sandbox, limits, prints=True) as ask:
+        with interview(LIMITS, prints=True) as ask:
             last = ask(calls)[-1]
         if _failed(last):
             return _write_up(task, calls, last)
     return None
+
+
+def _explain_limit(
+    task: CodeTask, interview: Callable[..., AbstractContextManager[Ask]]
+) -> Counterexample | None:
+    """Each try costs a whole limit, so there is no shrinking: the smallest cases go first."""
+    cases = sorted(_practice_cases(task, 0), key=lambda case: task.size(*case.arguments))
+    with interview(SHORT_LIMITS) as ask:
+        suspect = next((seen for seen in ask(cases) if isinstance(seen.outcome, OverLimit)), None)
+    if suspect is None:
+        return None
+    # The calls before it may have used up the time between them.
+    with interview(SHORT_LIMITS, prints=True) as ask:
+        [alone] = ask([suspect.case])
+    if not _failed(alone) or isinstance(alone.outcome, Raised):
+        return None  # An error here may only mean that the short limit cut an import off.
+    return _write_up(task, [alone.case], alone)
 
 
 @contextmanager

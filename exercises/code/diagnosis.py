@@ -1,19 +1,32 @@
 """Names a submission's mistakes from what it did. Its source is never looked at."""
 
-import pickle
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from copy import deepcopy
+from dataclasses import dataclass
 from functools import lru_cache
+from io import StringIO
+from typing import Any
 
 from exercises.code.cases import CaseSet
-from exercises.code.task import Case, CodeTask, Observation, Telltale
+from exercises.code.task import Case, CodeTask, Misreading, Observation, Telltale
 from sandbox import NotRun, Outcome, Raised, Returned
 
-# Short of 1, because two solutions with the same mistake may still settle ties differently.
-LEAST_LIKENESS = 0.8
+# Short of 1, because rounding can make or break a tie under a wrong method.
+LEAST_LIKENESS = 0.95
 # Fewer shared failures than this could be chance.
 LEAST_EVIDENCE = 4
 
-Behaviour = tuple[Observation, ...]
+
+@dataclass(frozen=True)
+class Forecast:
+    """What a mistake can answer on one case, and whether all of that is wrong."""
+
+    answers: list[object]
+    fails: bool
+
+
+Behaviour = tuple[Forecast | None, ...]
 
 
 def diagnose(task: CodeTask, cases: CaseSet, observed: Sequence[Observation]) -> tuple[str, ...]:
@@ -52,12 +65,12 @@ def returns_nothing(observed: Sequence[Observation]) -> Sequence[Observation]:
     return returned if all(seen.answer is None for seen in returned) else ()
 
 
-def rehearse(task: CodeTask, solution: Callable[..., object], case: Case) -> Observation:
+def rehearse(task: CodeTask, solution: Callable[..., Any], case: Case) -> Observation:
     """Run one of the task's own solutions in this process. Never for an uploaded one."""
-    arguments = pickle.loads(pickle.dumps(case.arguments))  # A deep copy, at a tenth of the cost.
     outcome: Outcome
     try:
-        outcome = Returned(solution(*arguments))  # type: ignore[arg-type]
+        with redirect_stdout(StringIO()):
+            outcome = Returned(solution(*deepcopy(case.arguments)))
     except Exception as error:  # Wrong solutions are meant to crash.
         outcome = Raised(type(error).__name__, str(error), None)
     return task.observe(case, outcome)
@@ -74,22 +87,31 @@ def _most_alike(
 
 
 def _likeness(observed: Sequence[Observation], known: Behaviour, indexes: list[int]) -> float:
-    """Of the cases that either fails, the share that both fail in the same way."""
-    failed = [
-        (observed[i], known[i]) for i in indexes if not observed[i].right or not known[i].right
+    """Of the cases that the submission fails or the mistake must, the share where they agree."""
+    agreements = [
+        seen.returned and seen.answer in forecast.answers
+        for seen, forecast in ((observed[i], known[i]) for i in indexes)
+        if forecast and (forecast.fails or not seen.right)
     ]
-    shared = sum(
-        type(one.outcome) is type(other.outcome) and one.answer == other.answer
-        for one, other in failed
-    )
-    return shared / len(failed) if shared >= LEAST_EVIDENCE else 0.0
+    return sum(agreements) / len(agreements) if sum(agreements) >= LEAST_EVIDENCE else 0.0
 
 
 @lru_cache(maxsize=16)
 def _behaviours(task: CodeTask, cases: CaseSet) -> tuple[tuple[str, Behaviour], ...]:
     return tuple(
-        (mistake.id, tuple(rehearse(task, solution, case) for case in cases.cases))
+        (mistake.id, tuple(_forecast(task, misreading, case) for case in cases.cases))
         for mistake in task.mistakes
         if mistake.telltale is None
-        for solution in (task.wrong_solution(mistake.id), *mistake.variants)
+        for misreading in mistake.misreadings or [_only_answer(task.wrong_solution(mistake.id))]
     )
+
+
+def _only_answer(solution: Callable[..., object]) -> Misreading:
+    return lambda *arguments: [solution(*deepcopy(arguments))]
+
+
+def _forecast(task: CodeTask, misreading: Misreading, case: Case) -> Forecast | None:
+    answers = misreading(*case.arguments)
+    if answers is None:
+        return None
+    return Forecast(list(answers), fails=not any(task.accepts(case, each) for each in answers))

@@ -11,7 +11,8 @@ from exercises.code.results import GroupResult, Outcome, Report
 from exercises.code.task import CodeTask, Observation
 from sandbox import Crashed, Limits, NotRun, OverLimit, Program, Raised, Sandbox
 
-LIMITS = Limits()
+# A plain right solution needs a few milliseconds for all its cases.
+LIMITS = Limits(cpu_seconds=2)
 
 
 def grade(task: CodeTask, cases: CaseSet, program: Program, sandbox: Sandbox) -> Report:

@@ -1,6 +1,6 @@
 """What a code task is made of."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -49,22 +49,24 @@ class Group:
 
 
 Telltale: TypeAlias = Callable[[Sequence[Observation]], Sequence[Observation]]
+# Takes a call's arguments and gives the answers that a mistake allows, or None for any at all.
+Misreading: TypeAlias = Callable[..., Collection[Any] | None]
 
 
 @dataclass(frozen=True)
 class Mistake:
     """A known mistake. Its wrong solution is the file of the same name in the task's `wrong/`.
 
-    A submission makes the mistake if it answers as that solution does, or as one of `variants`.
-    A mistake that shows in too many ways for that has a `telltale` instead, which picks out the
-    failures that the mistake accounts for.
+    A submission makes the mistake if it answers as that solution does. Where tie habits or details
+    would change those answers, `misreadings` give them all. A mistake that shows in crashes or
+    malformed answers has a `telltale` instead, which picks out the failures that it accounts for.
     """
 
     id: str
     title: Text
     advice: Text
     telltale: Telltale | None = None
-    variants: tuple[Callable[..., object], ...] = ()
+    misreadings: tuple[Misreading, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -57,12 +57,13 @@ def knife_edge(rng: Random, grid: Grid, labels: Sequence[str], rows: int, k: int
     """
     winner, loser = labels[:2]
 
-    def attempt() -> Call:
+    def attempt() -> Call | None:
         query = grid.point(rng)
         points = sorted((grid.point(rng) for _ in range(rows)), key=lambda p: _squared(p, query))
         losing = points[: k // 2] + points[k:]
         rng.shuffle(losing)
-        return [(p, loser) for p in losing] + [(p, winner) for p in points[k // 2 : k]], query, k
+        examples = [(p, loser) for p in losing] + [(p, winner) for p in points[k // 2 : k]]
+        return None if is_tied(examples, query, k) else (examples, query, k)
 
     return _first_fair(attempt)
 
@@ -112,13 +113,13 @@ def patterned(
 
 
 def photo_finish(rng: Random, labels: Sequence[str]) -> Call:
-    """The nearest row wins by 0.00004, and has a loser on each side of it in the table."""
+    """The nearest row wins by about 0.00004, and has a loser on each side of it in the table."""
     winner, loser = labels[:2]
     grid = Grid(2, -9, 9, per=1000)
 
     def attempt() -> Call:
         x, y = rng.choices(range(grid.low, grid.high + 1), k=2)
-        reach = rng.randint(450, 550)
+        reach = rng.randrange(460, 550, 10)
         examples = [
             (grid.scaled([x + 6, y + reach]), loser),
             (grid.scaled([x + reach, y]), winner),

@@ -29,11 +29,14 @@ LOOKALIKES = (("Cat", "cat", "dog"), ("spam", "not spam", "ham"), ("1", "01", "2
 
 PAPER = Grid(2, 0, 10)
 ROOMY = Grid(2, 15, 40)
+# Beyond the usual stand-ins for infinity, yet squared distances stay exact as floats.
+FAR = 2 * 10**7
 
 # Each is k, then the rows by distance and label. Any other way of counting fails one of them.
 VOTES = (
     (3, "1a 12b 13b 14a 15a"),  # Weighting by distance, or taking one neighbour more.
     (5, "1a 2a 9b 10b 11b 12a 13a"),  # Weighting by rank, or taking one neighbour fewer.
+    (5, "1a 2b 3b 4b 5b 6a"),  # Trusting the nearest neighbour.
     (3, "1a 2a 3b 4b 5b"),  # Trusting the last neighbour, or the whole table.
     (5, "1b 2a 3c 4d 5a 6b 7b"),  # Demanding more than half.
     (4, "1b 2c 3a 4a 5b 6b"),  # Making k odd.
@@ -113,10 +116,9 @@ def awkward_numbers(rng: Random) -> Iterator[Call]:
         yield misleading(rng, grid, _labels(rng), rivals.rounding(places))
     for labels in _in_both_orders(rng):
         yield photo_finish(rng, labels)
-        # Beyond any number that a solution might use for "far away".
-        yield knife_edge(rng, Grid(2, -(10**8), 10**8), labels, rows=4, k=1)
-        yield knife_edge(rng, Grid(2, -(10**8), 10**8), labels, rows=5, k=3)
-        yield knife_edge(rng, Grid(3, -(10**8), 10**8), labels, rows=6, k=5)
+        yield knife_edge(rng, Grid(2, -FAR, FAR), labels, rows=4, k=1)
+        yield knife_edge(rng, Grid(2, -FAR, FAR), labels, rows=5, k=3)
+        yield knife_edge(rng, Grid(3, -FAR, FAR), labels, rows=6, k=5)
 
 
 def any_k(rng: Random) -> Iterator[Call]:

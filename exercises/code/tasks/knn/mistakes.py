@@ -1,12 +1,9 @@
 """The known mistakes in k-NN, and what a tutor says to each."""
 
-from functools import partial
-
 from exercises.code.diagnosis import returns_nothing
 from exercises.code.task import Mistake
-from exercises.code.tasks.knn import telltales
+from exercises.code.tasks.knn import misreadings, telltales
 from exercises.code.tasks.knn.judge import Examples
-from exercises.code.tasks.knn.wrong import fixed_k, largest_label, reuses_neighbour
 from exercises.messages import Text
 
 DRINKS: Examples = [
@@ -28,6 +25,7 @@ MISTAKES = (
             "neighbours vote? If you count `(distance, label)` pairs, each is counted once: count "
             "the labels alone.",
         ),
+        misreadings=(misreadings.with_k(1), misreadings.counts_pairs),
     ),
     Mistake(
         "fixed-k",
@@ -37,7 +35,7 @@ MISTAKES = (
             "Your function lets the same number of neighbours vote, whatever `k` is. Use the "
             "parameter, and do not give it a new value.",
         ),
-        variants=(partial(fixed_k.knn, neighbours=5),),
+        misreadings=(misreadings.with_k(3), misreadings.with_k(5)),
     ),
     Mistake(
         "fixed-rows",
@@ -57,6 +55,7 @@ MISTAKES = (
             "difference and add the squares. A square root belongs after the sum: taken before, "
             "it only undoes the square.",
         ),
+        misreadings=(misreadings.manhattan,),
     ),
     Mistake(
         "skips-last-feature",
@@ -66,6 +65,7 @@ MISTAKES = (
             "Your distances ignore the last feature. `features` and `query` hold only numbers, "
             "with no label at the end, so use every position.",
         ),
+        misreadings=(misreadings.skips_last_feature,),
     ),
     Mistake(
         "farthest",
@@ -75,6 +75,7 @@ MISTAKES = (
             "Your answers are those of the `k` farthest examples. Sort so that the smallest "
             "distance comes first.",
         ),
+        misreadings=(misreadings.farthest,),
     ),
     Mistake(
         "farthest-per-class",
@@ -94,7 +95,7 @@ MISTAKES = (
             "mark a used example with a big number, real distances can be bigger. Use `math.inf`, "
             "or sort.",
         ),
-        variants=(partial(reuses_neighbour.knn, used=99_999),),
+        misreadings=(misreadings.marking_with(100), misreadings.marking_with(99_999)),
     ),
     Mistake(
         "distance-keys",
@@ -105,6 +106,7 @@ MISTAKES = (
             "holds one value per key, so distances make poor keys. Keep a list of `(distance, "
             "label)` pairs.",
         ),
+        misreadings=(misreadings.distance_keys,),
     ),
     Mistake(
         "index-lookup",
@@ -115,6 +117,7 @@ MISTAKES = (
             "time. `list.index` always finds the first match. Keep each label together with its "
             "distance.",
         ),
+        misreadings=(misreadings.index_lookup,),
     ),
     Mistake(
         "largest-label",
@@ -124,7 +127,7 @@ MISTAKES = (
             "Your function picks among the neighbours' labels by alphabet. `max(votes)` compares "
             "the labels themselves: compare their counts, as in `max(votes, key=votes.get)`.",
         ),
-        variants=(partial(largest_label.knn, pick=min),),
+        misreadings=(misreadings.by_alphabet(max), misreadings.by_alphabet(min)),
     ),
     Mistake(
         "no-return",

@@ -1,28 +1,45 @@
 """Smaller versions of a call, for cutting a counterexample down to paper size."""
 
 from collections.abc import Callable, Iterator
+from string import ascii_lowercase
 
+from algorithms.knn import squared_distances
 from exercises.code.tasks.knn.judge import Call, Examples, Point, is_fair, is_tied
 
 
 def size(examples: Examples, query: Point, k: int) -> tuple[int, ...]:
-    """A tie counts first: it would distract from any mistake that can be shown without one."""
-    return (is_tied(examples, query, k), *_bulk(examples, query, k))
+    """Ties count first: they would distract from any mistake that can be shown without them."""
+    return (_ties(examples, query, k), *_bulk(examples, query, k))
 
 
 def simpler(examples: Examples, query: Point, k: int) -> Iterator[Call]:
     """The boldest cuts come first."""
-    bulk, tied = _bulk(examples, query, k), is_tied(examples, query, k)
-    for cut in (_fewer_rows, _fewer_features, _plainer_numbers):
+    bulk, ties = _bulk(examples, query, k), _ties(examples, query, k)
+    for cut in (_on_a_line, _fewer_rows, _fewer_features, _plainer_numbers, _plainer_labels):
         for call in cut(examples, query, k):
-            if _bulk(*call) < bulk and is_fair(*call) and (tied or not is_tied(*call)):
+            if _bulk(*call) < bulk and is_fair(*call) and _ties(*call) <= ties:
                 yield call
+
+
+def _ties(examples: Examples, query: Point, k: int) -> int:
+    distances = squared_distances([features for features, _ in examples], query)
+    return 2 * is_tied(examples, query, k) + (len(set(distances)) < len(distances))
 
 
 def _bulk(examples: Examples, query: Point, k: int) -> tuple[int, ...]:
     values = [*query, *(value for features, _ in examples for value in features)]
     characters = sum(len(repr(value)) for value in values)
-    return len(examples), len(query), k, characters, round(1000 * sum(map(abs, values)))
+    magnitude = round(1000 * sum(map(abs, values)))
+    letters = sum(len(label) for _, label in examples)
+    return len(examples), len(query), k, characters, magnitude, letters
+
+
+def _on_a_line(examples: Examples, query: Point, k: int) -> Iterator[Call]:
+    """The same ranking at distances 1, 2, 3 and so on, which is all that a faulty vote needs."""
+    distances = squared_distances([features for features, _ in examples], query)
+    rank = {distance: place for place, distance in enumerate(sorted(set(distances)), start=1)}
+    rows = zip(distances, examples, strict=True)
+    yield [([rank[distance]], label) for distance, (_, label) in rows], [0], k
 
 
 def _fewer_rows(examples: Examples, query: Point, k: int) -> Iterator[Call]:
@@ -63,6 +80,11 @@ def _plainer_numbers(examples: Examples, query: Point, k: int) -> Iterator[Call]
     yield changed(lambda value, _: abs(value))
     yield changed(lambda value, _: round(value, 1))
     yield changed(lambda value, _: float(f"{value:.1g}"))
+
+
+def _plainer_labels(examples: Examples, query: Point, k: int) -> Iterator[Call]:
+    letter = dict(zip(sorted({label for _, label in examples}), ascii_lowercase, strict=False))
+    yield [(features, letter[label]) for features, label in examples], query, k
 
 
 def _tidy(value: float) -> float:

@@ -74,7 +74,8 @@ def needs_majority(observed: Sequence[Observation]) -> Sequence[Observation]:
 
 def tie_unanswered(observed: Sequence[Observation]) -> Sequence[Observation]:
     failures = _unanswered(observed)
-    return failures if all(len(seen.case.expected) > 1 for seen in failures) else ()
+    only_ties = all(len(seen.case.expected) > 1 for seen in failures)
+    return failures if only_ties and len(failures) >= LEAST_EVIDENCE else ()
 
 
 def tie_outsider(observed: Sequence[Observation]) -> Sequence[Observation]:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 
-def knn(examples, query, k, pick=max):
+def knn(examples, query, k):
     ranked = sorted(examples, key=lambda example: math.dist(example[0], query))
     votes = Counter(label for _, label in ranked[:k])
-    return pick(votes)
+    return max(votes)

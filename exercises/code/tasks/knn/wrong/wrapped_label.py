@@ -1,4 +1,4 @@
-"""Returns what `most_common` gives."""
+"""Returns a list that holds the label."""
 
 import math
 from collections import Counter
@@ -7,4 +7,4 @@ from collections import Counter
 def knn(examples, query, k):
     ranked = sorted(examples, key=lambda example: math.dist(example[0], query))
     votes = Counter(label for _, label in ranked[:k])
-    return votes.most_common(1)
+    return [label for label, _ in votes.most_common(1)]

@@ -1,0 +1,62 @@
+"""Makes every one-token change to a solution, as a slip of the finger or the mind would."""
+
+import ast
+from copy import deepcopy
+
+OPERATORS = {
+    ast.Add: [ast.Sub, ast.Mult],
+    ast.Sub: [ast.Add, ast.Mult],
+    ast.Mult: [ast.Add, ast.Div],
+    ast.Pow: [ast.Mult],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.LtE: [ast.Lt, ast.GtE],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.Or: [ast.And],
+}
+NAMES = {
+    "max": "min",
+    "sum": "max",
+    "sorted": "list",
+    "argmax": "argmin",
+    "sort": "reverse",
+    "nsmallest": "nlargest",
+    "mode": "median_low",
+}
+WRAPPINGS = ("int({})", "round({})", "round({}, 2)", "{} + 1", "{} - 1", "-({})")
+
+
+def mutants(source):
+    """Pairs of a description and the mutant's source."""
+    tree = ast.parse(source)
+    for index, node in enumerate(ast.walk(tree)):
+        for replacement in _replacements(node):
+            mutant = deepcopy(tree)
+            target = list(ast.walk(mutant))[index]
+            target.__class__, target.__dict__ = type(replacement), vars(replacement)
+            yield f"{ast.unparse(node)} -> {ast.unparse(replacement)}", ast.unparse(mutant)
+
+
+def _replacements(node):
+    match node:
+        case ast.BinOp(left, op, right):
+            yield from (ast.BinOp(left, other(), right) for other in OPERATORS.get(type(op), []))
+            yield from _wrapped(node)
+        case ast.AugAssign(target, op, value):
+            yield ast.Assign([target], value, lineno=0)
+            yield from (ast.AugAssign(target, other(), value) for other in OPERATORS[type(op)])
+        case ast.BoolOp(op, values):
+            yield from (ast.BoolOp(other(), values) for other in OPERATORS[type(op)])
+        case ast.Compare(left, [op], rest):
+            yield from (ast.Compare(left, [other()], rest) for other in OPERATORS.get(type(op), []))
+        case ast.Constant(int(value)) if not isinstance(value, bool):
+            yield from (ast.Constant(value + step) for step in (-1, 1))
+        case ast.Name("k", ast.Load()) | ast.Call(ast.Attribute(attr="dist" | "sqrt")):
+            yield from _wrapped(node)
+        case ast.Name(name, ast.Load()) if name in NAMES:
+            yield ast.Name(NAMES[name], ast.Load())
+        case ast.Attribute(value, name) if name in NAMES:
+            yield ast.Attribute(value, NAMES[name], ast.Load())
+
+
+def _wrapped(node):
+    return (ast.parse(each.format(ast.unparse(node)), mode="eval").body for each in WRAPPINGS)

@@ -1,0 +1,70 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from exercises.code.tasks.knn import solution
+
+RIGHT = Path(solution.__file__)
+WRONG = RIGHT.with_name("wrong")
+
+
+def grade(*arguments, seed=""):
+    return subprocess.run(
+        [sys.executable, "-m", "tiebreak", "grade", *map(str, arguments)],
+        env={**os.environ, "TIEBREAK_HIDDEN_SEED": seed},
+        capture_output=True,
+        text=True,
+    )
+
+
+def results(finished):
+    return [json.loads(line) for line in finished.stdout.splitlines()]
+
+
+def test_full_marks_exit_with_zero_and_public_cases_are_announced():
+    finished = grade("knn", RIGHT, "--format", "json")
+    [result] = results(finished)
+    assert finished.returncode == 0
+    assert (result["file"], result["score"], result["mistakes"]) == (str(RIGHT), 1, [])
+    assert (result["counterexample"], result["cases"]) == (None, "public")
+    assert "public cases" in finished.stderr
+
+
+def test_lost_marks_exit_with_one_and_come_with_a_counterexample():
+    finished = grade(
+        "knn", WRONG / "manhattan.py", WRONG / "no_return.py", "--format=json", seed="s"
+    )
+    manhattan, silent = results(finished)
+    assert (finished.returncode, finished.stderr) == (1, "")
+    assert (manhattan["mistakes"], silent["mistakes"]) == (["manhattan"], ["no-return"])
+    found = manhattan["counterexample"]
+    assert solution.knn(*found["arguments"]) in found["expected"]
+    assert found["got"] not in found["expected"]
+
+
+def test_one_bad_file_does_not_spoil_the_batch(tmp_path):
+    (tmp_path / "scan.py").write_bytes(b"%PDF-1.7")
+    files = [tmp_path / "missing.py", tmp_path / "scan.py", RIGHT]
+    finished = grade("knn", *files, "--format", "json")
+    missing, scan, right = results(finished)
+    assert finished.returncode == 2
+    assert (missing["score"], scan["score"], right["score"]) == (None, 0, 1)
+    assert "No such file" in missing["error"]
+    assert "not Python source" in scan["feedback"][0]
+
+
+def test_the_text_report_reads_as_a_tutor_would_say_it(tmp_path):
+    file = tmp_path / "knn\x1b]0;title\a.py"
+    file.write_bytes((WRONG / "fixed_labels.py").read_bytes())
+    text = grade("knn", file).stdout
+    assert "knn\\x1b]0;title\\x07.py: 20 %" in text
+    assert "Mistake: The labels hit and kit are fixed in the code" in text
+    assert "Try this call:" in text
+
+
+def test_an_unknown_task_exits_with_two_and_names_the_tasks():
+    finished = grade("kmeans", RIGHT)
+    assert finished.returncode == 2
+    assert "'knn'" in finished.stderr
