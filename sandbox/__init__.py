@@ -4,7 +4,7 @@
         loading = run.load(Program("knn.py", content), function="knn")
         outcomes = run.call([(examples, query, 3), (examples, query, 5)])
 
-`Sandbox.start()` returns at once, and the first `run` (or `check()`) waits for the self-test.
+Entering (or `start()`) returns at once, and the first `run` (or `check()`) waits for the self-test.
 `run.call` also takes `Calls.of(...)`, encoded once, and `prints=True` to keep what was printed.
 """
 

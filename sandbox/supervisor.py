@@ -29,8 +29,7 @@ class Sandbox:
         self._proven: ForkServer | None = None
 
     def __enter__(self) -> Self:
-        self.check()
-        return self
+        return self.start()
 
     def __exit__(self, *exception: object) -> None:
         self.close()

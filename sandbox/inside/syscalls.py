@@ -44,7 +44,9 @@ def compile_filter() -> bytes:
         allow("fcntl", pyseccomp.Arg(1, pyseccomp.EQ, command))
     allow("ioctl", pyseccomp.Arg(1, pyseccomp.EQ, termios.FIOCLEX))
 
-    with os.fdopen(os.memfd_create("filter"), "w+b", buffering=0) as program:
-        rules.export_bpf(program)
-        program.seek(0)
+    # A pipe, because portable builds of Python lack memfd_create. The program is under a page.
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "wb") as exported:
+        rules.export_bpf(exported)
+    with os.fdopen(reading, "rb") as program:
         return program.read()

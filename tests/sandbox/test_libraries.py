@@ -6,8 +6,8 @@ from sandbox import Returned
 
 # Importing these opens a browser or a window, or belongs to Python's own tooling.
 LEFT_OUT = {"antigravity", "idlelib", "this", "tkinter", "_tkinter", "turtle", "turtledemo"}
-# These need libraries for Sun's network directory.
-LEFT_OUT |= {"nis"}
+# These belong to other systems: Sun's network directory, and iOS.
+LEFT_OUT |= {"nis", "_ios_support"}
 
 IMPORTABLE = """
 import importlib

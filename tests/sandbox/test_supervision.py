@@ -1,7 +1,6 @@
 """Our own failures, and the lives of the processes."""
 
 import os
-import select
 import signal
 import subprocess
 import sys
@@ -23,10 +22,21 @@ def echoes(sandbox):
         return run.call([["hello"]]) == [Returned("hello")]
 
 
+def soon(condition):
+    deadline = time.monotonic() + 10
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return condition()
+
+
+def has_ended(pid):
+    status = read_if_there(Path(f"/proc/{pid}/status"))
+    return not status or "State:\tZ" in status
+
+
 def kill_and_wait(pid):
-    with os.fdopen(os.pidfd_open(pid)) as process:
-        os.kill(pid, signal.SIGKILL)
-        select.select([process], [], [], 10)
+    os.kill(pid, signal.SIGKILL)
+    assert soon(lambda: has_ended(pid))
 
 
 def children_of(pid):
@@ -39,14 +49,6 @@ def read_if_there(path):
         return path.read_text(errors="replace")
     except OSError:
         return ""
-
-
-def only_child_of(pid):
-    deadline = time.monotonic() + 10
-    while len(children := children_of(pid)) != 1 and time.monotonic() < deadline:
-        time.sleep(0.01)
-    [child] = children
-    return child
 
 
 def python(script):
@@ -75,9 +77,9 @@ def test_a_spare_child_that_died_is_replaced(sandbox):
     assert echoes(sandbox)
     with sandbox.run() as run:
         run.load(ECHO, function="f")
-        while len(spares := set(children_of(sandbox.pid)) - {run.pid}) != 1:
-            time.sleep(0.01)
-        kill_and_wait(spares.pop())
+        assert soon(lambda: len(children_of(sandbox.pid)) == 2)
+        [spare] = set(children_of(sandbox.pid)) - {run.pid}
+        kill_and_wait(spare)
     assert echoes(sandbox)
 
 
@@ -100,7 +102,7 @@ def test_runs_leave_no_process_or_pipe_behind():
     open_before = len(list(Path("/proc/self/fd").iterdir()))
     with Sandbox() as sandbox:
         assert all(echoes(sandbox) for _ in range(100))
-        assert only_child_of(sandbox.pid)
+        assert soon(lambda: len(children_of(sandbox.pid)) == 1)
     assert len(list(Path("/proc/self/fd").iterdir())) <= open_before
 
 
@@ -114,17 +116,16 @@ print(box.pid, run.pid, flush=True)
 run.call([()])
 """
     with python(script) as supervisor:
-        watched = [os.pidfd_open(int(pid)) for pid in supervisor.stdout.readline().split()]
+        server, child = supervisor.stdout.readline().split()
         supervisor.kill()
-    assert [bool(select.select([process], [], [], 10)[0]) for process in watched] == [True, True]
-    for process in watched:
-        os.close(process)
+    assert soon(lambda: has_ended(server) and has_ended(child))
 
 
 def test_a_forked_worker_gets_a_server_of_its_own():
     script = """
 import os, sandbox
 with sandbox.Sandbox() as box:
+    box.check()
     first = box.pid
     if os.fork() == 0:
         box.check()
