@@ -24,9 +24,9 @@ def echoes(sandbox):
 
 def soon(condition):
     deadline = time.monotonic() + 10
-    while not condition() and time.monotonic() < deadline:
+    while not (holds := condition()) and time.monotonic() < deadline:
         time.sleep(0.01)
-    return condition()
+    return holds
 
 
 def has_ended(pid):
@@ -74,11 +74,10 @@ def test_a_server_that_died_while_idle_is_replaced(sandbox):
 
 
 def test_a_spare_child_that_died_is_replaced(sandbox):
-    assert echoes(sandbox)
-    with sandbox.run() as run:
-        run.load(ECHO, function="f")
-        assert soon(lambda: len(children_of(sandbox.pid)) == 2)
-        [spare] = set(children_of(sandbox.pid)) - {run.pid}
+    # The server obeys in order, so by the second run's fork it has reaped all earlier children.
+    with sandbox.run() as first, sandbox.run() as second:
+        assert soon(lambda: len(children_of(sandbox.pid)) == 3)
+        [spare] = set(children_of(sandbox.pid)) - {first.pid, second.pid}
         kill_and_wait(spare)
     assert echoes(sandbox)
 
