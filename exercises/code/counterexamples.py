@@ -68,9 +68,10 @@ def explain(
     # Only a failure that a new process repeats is shown, so the student can repeat it too.
     for calls in _ways_to_repeat(smallest, failure, earlier):
         with interview(LIMITS, prints=True) as ask:
-            last = ask(calls)[-1]
-        if _failed(last):
-            return _write_up(task, calls, last)
+            observed = ask(calls)
+        for count, seen in enumerate(observed, start=1):
+            if _failed(seen):
+                return _write_up(task, calls[:count], seen)
     return None
 
 
@@ -172,6 +173,7 @@ def _ways_to_repeat(
         yield [earlier[-1], failure.case]
         yield [earlier[0], failure.case]
         yield [*earlier[-5:], failure.case]
+    yield [smallest.case] * 8  # For answers left to chance.
 
 
 def _write_up(task: CodeTask, calls: Sequence[Case], seen: Observation) -> Counterexample:

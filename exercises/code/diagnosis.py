@@ -101,7 +101,7 @@ def _behaviours(task: CodeTask, cases: CaseSet) -> tuple[tuple[str, Behaviour], 
     return tuple(
         (mistake.id, tuple(_forecast(task, misreading, case) for case in cases.cases))
         for mistake in task.mistakes
-        if mistake.telltale is None
+        if mistake.misreadings or not mistake.telltale
         for misreading in mistake.misreadings or [_only_answer(task.wrong_solution(mistake.id))]
     )
 

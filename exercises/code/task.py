@@ -59,7 +59,7 @@ class Mistake:
 
     A submission makes the mistake if it answers as that solution does. Where tie habits or details
     would change those answers, `misreadings` give them all. A mistake that shows in crashes or
-    malformed answers has a `telltale` instead, which picks out the failures that it accounts for.
+    malformed answers has a `telltale`, which picks out the failures that it accounts for.
     """
 
     id: str

@@ -268,6 +268,13 @@ def respellings():
         label, count = Counter(label for _, label in chosen).most_common(1)[0]
         return label if 2 * count > len(chosen) else "unknown"
 
+    def root_of_each(a, b):
+        with np.errstate(invalid="ignore"):
+            return (np.sqrt(gaps(b, a)) ** 2).sum()
+
+    def by_argsort(rows, k):
+        return [rows[i] for i in np.argsort([distance for distance, _ in rows])[:k]]
+
     def bincount(chosen, rows):
         return np.bincount(np.array([label for _, label in chosen])).argmax()
 
@@ -286,6 +293,7 @@ def respellings():
         (("fixed-features",), solution(lambda a, b: sum((a[i] - b[i]) ** 2 for i in range(4)))),
         (("caret-power",), solution(lambda a, b: math.sqrt(sum(gap ^ 2 for gap in gaps(a, b))))),
         (("signed-root",), solution(lambda a, b: sum(gap**0.5 for gap in gaps(a, b)))),
+        (("signed-root",), solution(root_of_each, by_argsort)),
         (("integer-labels",), solution(vote=bincount)),
         (("needs-majority",), solution(vote=majority_or_unknown)),
         (("tie-unanswered",), solution(vote=on_tie(lambda chosen, rows: "tie"))),

@@ -55,8 +55,9 @@ def test_the_starter_earns_nothing(submit, task):
 
 @pytest.mark.parametrize("guess", ["'hit'", "examples[0][1]", "random.choice(examples)[1]"])
 def test_a_guess_earns_nothing(submit, guess):
-    report, _ = submit(wrapping(f"return {guess}", before="import random"))
+    report, found = submit(wrapping(f"return {guess}", before="import random"))
     assert (report.score, report.mistakes) == (0, ())
+    assert found.got not in found.expected
 
 
 @pytest.mark.parametrize("id", [mistake.id for mistake in code.get_task("knn").mistakes])

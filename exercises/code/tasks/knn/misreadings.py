@@ -27,6 +27,23 @@ farthest = measuring(lambda a, b: -math.dist(a, b))
 _euclidean = measuring(math.dist)
 
 
+def _rooted(value: float) -> float:
+    """numpy's root of a negative number is NaN, and numpy sorts that last."""
+    return math.sqrt(value) if value >= 0 else math.inf
+
+
+def _signed(combine: Callable[[list[float]], float], sign: int) -> Misreading:
+    return measuring(lambda a, b: combine([sign * (x - y) for x, y in zip(a, b, strict=True)]))
+
+
+_SIGNED_SUMS: tuple[Callable[[list[float]], float], ...] = (
+    lambda gaps: sum(_rooted(gap) ** 2 for gap in gaps),
+    lambda gaps: sum(map(_rooted, gaps)),
+    lambda gaps: _rooted(sum(gaps)),
+)
+signed_roots = tuple(_signed(combine, sign) for combine in _SIGNED_SUMS for sign in (1, -1))
+
+
 def with_k(fixed: int) -> Misreading:
     return lambda examples, query, _: (
         _euclidean(examples, query, fixed) if fixed <= len(examples) else None

@@ -168,6 +168,7 @@ MISTAKES = (
             "first, then add, and take the root last.",
         ),
         telltale=telltales.signed_root,
+        misreadings=misreadings.signed_roots,
     ),
     Mistake(
         "subtracts-lists",
