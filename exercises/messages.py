@@ -17,8 +17,6 @@ from typing import Any, TypeAlias
 from content import LOCALE
 from exercises.notation import write_number
 
-Value: TypeAlias = "str | int | Fraction | Message | dict[str, Any]"
-
 _TEXTS: dict[str, "Text"] = {}
 
 
@@ -32,6 +30,9 @@ class Message:
         return wording.format_map(
             {name: _render(value, language) for name, value in self.values.items()}
         )
+
+
+Value: TypeAlias = str | int | Fraction | Message | dict[str, Any]
 
 
 class Text:

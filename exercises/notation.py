@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import floor
 
 MOST_EXACT_PLACES = 8
@@ -22,6 +22,12 @@ def write_number(number: Fraction, language: str, places: int | None = None) -> 
     if places:
         digits = digits.replace(".", decimal_sign(language))
     return f"−{digits}" if number < 0 and units else digits
+
+
+@lru_cache(maxsize=4096)
+def write_points(points: Fraction, language: str) -> str:
+    """To at most two decimals."""
+    return write_number(Fraction(write_number(points, "en", places=2)), language)
 
 
 @cache

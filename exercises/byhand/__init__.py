@@ -1,0 +1,1 @@
+"""Exercises that a student works on paper and types into a form."""

@@ -1,0 +1,125 @@
+"""The kinds of box: how each reads what was typed, and when that matches an answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import trunc
+from typing import Any, ClassVar, Protocol
+
+from exercises.byhand.numbers import Unreadable, read_number
+from exercises.messages import Text, Value
+from exercises.notation import write_number
+
+NOT_OFFERED = Text("choice.not-offered", "Choose from the options that are offered.")
+
+
+class Field(Protocol):
+    @property
+    def kind(self) -> str:
+        """Names the template that shows the field."""
+
+    def read(self, typed: Sequence[str], language: str) -> Any:
+        """The meaning of what the form sent, which is never blank. May raise Unreadable."""
+
+    def matches(self, given: Any, answer: Any) -> bool: ...
+
+    def write(self, answer: Any) -> list[str]:
+        """What a student would type to give this answer."""
+
+
+@dataclass(frozen=True)
+class About:
+    """A number to `places` decimals: rounded either way at a half, cut off, or more precise."""
+
+    value: Fraction | float
+    places: int
+
+    def fits(self, number: Fraction) -> bool:
+        exact, unit = Fraction(self.value), Fraction(1, 10**self.places)
+        slack = Fraction(1, 10**12)  # A float that stands for an exact half may lie just beside it.
+        return abs(number - exact) <= unit / 2 + slack or number == trunc(exact / unit) * unit
+
+
+@dataclass(frozen=True)
+class Between:
+    """Any threshold from `value` up to but not including `below`: all make the same partition."""
+
+    value: Fraction
+    below: Fraction
+
+    def fits(self, number: Fraction) -> bool:
+        return self.value <= number < self.below
+
+
+def plain(answer: Any) -> Any:
+    """The one value that later steps work with, where an answer allows a range."""
+    return answer.value if isinstance(answer, About | Between) else answer
+
+
+@dataclass(frozen=True)
+class Number:
+    """One number: exact, unless `places` states a precision. A share may be a percentage."""
+
+    places: int | None = None
+    share: bool = False
+    kind: ClassVar[str] = "number"
+
+    def read(self, typed: Sequence[str], language: str) -> Fraction:
+        thousandths = self.share or (self.places or 0) >= 3
+        return read_number(typed[0], language, share=self.share, expects_thousandths=thousandths)
+
+    def matches(self, given: Fraction, answer: Any) -> bool:
+        if isinstance(answer, About | Between):
+            return answer.fits(given)
+        if self.places is None:
+            return bool(given == answer)
+        return About(answer, self.places).fits(given)
+
+    def write(self, answer: Any) -> list[str]:
+        places = answer.places if isinstance(answer, About) else self.places
+        return [write_number(Fraction(plain(answer)), "en", places)]
+
+
+@dataclass(frozen=True)
+class Offering:
+    """A field with a few options, given as their keys and labels."""
+
+    options: Mapping[str, Value]
+
+    @property
+    def choices(self) -> list[tuple[str, Value]]:
+        """For templates, where `options.items` would find an option that is called "items"."""
+        return list(self.options.items())
+
+    def matches(self, given: object, answer: object) -> bool:
+        return given == answer
+
+
+@dataclass(frozen=True)
+class Choice(Offering):
+    """One of the options. The answer is its key."""
+
+    kind: ClassVar[str] = "choice"
+
+    def read(self, typed: Sequence[str], language: str) -> str:
+        if len(typed) > 1 or typed[0] not in self.options:
+            raise Unreadable(NOT_OFFERED())
+        return typed[0]
+
+    def write(self, answer: str) -> list[str]:
+        return [answer]
+
+
+@dataclass(frozen=True)
+class Pick(Offering):
+    """Any number of the options. The answer is a frozenset of keys."""
+
+    kind: ClassVar[str] = "pick"
+
+    def read(self, typed: Sequence[str], language: str) -> frozenset[str]:
+        if not set(typed) <= self.options.keys():
+            raise Unreadable(NOT_OFFERED())
+        return frozenset(typed)
+
+    def write(self, answer: frozenset[str]) -> list[str]:
+        return sorted(answer)

@@ -1,0 +1,204 @@
+"""Mark a filled-in sheet: ties, follow-through and named mistakes, for every exercise alike."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from exercises.byhand.fields import Number
+from exercises.byhand.numbers import Unreadable
+from exercises.byhand.paths import Paths
+from exercises.byhand.sheet import Alternative, Box, Habit, Mistake, Rule, Sheet, Step, Typed
+from exercises.messages import Message, Text
+
+CARRIED = Text(
+    "marking.carried", "This follows rightly from your earlier slip, so it earns its points."
+)
+OTHER_CHOICE = Habit(
+    "marking.other-choice",
+    "That would fit another way of settling the tie, but not the one that you chose above.",
+)
+NO_CARRY = Text(
+    "marking.no-carry",
+    "This builds on answers that were not worked out, so it earns no follow-through points.",
+)
+NOTHING_TYPED = Text("marking.nothing-typed", "Fill in at least one box.")
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    CARRIED = "carried"
+    WRONG = "wrong"
+    BLANK = "blank"
+
+    @property
+    def earns(self) -> bool:
+        return self in (Verdict.RIGHT, Verdict.CARRIED)
+
+
+@dataclass(frozen=True)
+class BoxMark:
+    verdict: Verdict
+    notes: tuple[Message, ...] = ()
+    mistake: str | None = None
+
+
+@dataclass(frozen=True)
+class StepMark:
+    earned: Fraction
+    possible: int
+
+
+@dataclass(frozen=True)
+class Marking:
+    boxes: dict[str, BoxMark]
+    steps: dict[str, StepMark]
+
+    @property
+    def score(self) -> Fraction:
+        steps = self.steps.values()
+        return Fraction(sum(step.earned for step in steps), sum(step.possible for step in steps))
+
+    @property
+    def mistakes(self) -> list[str]:
+        return list(dict.fromkeys(mark.mistake for mark in self.boxes.values() if mark.mistake))
+
+
+class NotMarked(Exception):
+    """Some boxes could not be read. `problems` says why, by box name."""
+
+    def __init__(self, problems: dict[str, Message]) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+
+def mark(sheet: Sheet, typed: Typed, language: str = "en") -> Marking:
+    marker = _Marker(sheet, _read(sheet, typed, language))
+    steps = {step.name: marker.mark_step(step) for step in sheet.steps}
+    return Marking(marker.marks, steps)
+
+
+def _read(sheet: Sheet, typed: Typed, language: str) -> dict[str, Any]:
+    given, problems = {}, {}
+    for box in sheet.boxes:
+        if texts := [text for text in typed.get(box.name, ()) if text.strip()]:
+            try:
+                given[box.name] = box.field.read(texts, language)
+            except Unreadable as unreadable:
+                problems[box.name] = unreadable.message
+    if problems or not given:
+        raise NotMarked(problems or {sheet.boxes[0].name: NOTHING_TYPED()})
+    return given
+
+
+class _Marker:
+    """Walks the boxes in order, keeping to the choices that the student made at each tie."""
+
+    def __init__(self, sheet: Sheet, given: dict[str, Any]) -> None:
+        self.given = given
+        self.all_paths = self.own_paths = Paths.start(sheet)
+        self.marks: dict[str, BoxMark] = {}
+        self.built_on_filler: set[Box] = set()
+
+    def mark_step(self, step: Step) -> StepMark:
+        suspects = {}
+        for box in step.boxes:
+            self.marks[box.name], suspects[box] = self._mark_box(box)
+        self._name_habits(suspects)
+        earning = sum(self.marks[box.name].verdict.earns for box in step.boxes)
+        return StepMark(Fraction(step.points * earning, len(step.boxes)), step.points)
+
+    def _mark_box(self, box: Box) -> tuple[BoxMark, list[Habit]]:
+        """The box's mark, and if it is wrong, the habits that would lead to it."""
+        right_inputs, any_inputs = self.own_paths.inputs(box), self.all_paths.inputs(box)
+        fitting = self._fitting(box, box.answers, right_inputs)
+        self.all_paths = self.all_paths.through(box)
+        if fitting:
+            matches = partial(box.field.matches, self.given[box.name])
+            self.own_paths = self.own_paths.through(box, matches)
+            return self._accept(box, Verdict.RIGHT, fitting[0]), []
+
+        self.own_paths = self.own_paths.through(box)
+        if box.name not in self.given:
+            return BoxMark(Verdict.BLANK), []
+        own_inputs = self._own_inputs(box)
+        if self._fitting(box, box.answers, own_inputs):
+            return self._follow_through(box, own_inputs[0]), []
+        inputs = right_inputs + own_inputs
+        habits = [habit for habit, rule in box.habits.items() if self._fitting(box, rule, inputs)]
+        if self._fitting(box, box.answers, any_inputs):
+            habits.append(OTHER_CHOICE)
+        return BoxMark(Verdict.WRONG), habits
+
+    def _fitting(
+        self, box: Box, rule: Rule, inputs: list[tuple[Any, ...]]
+    ) -> list[tuple[Any, ...]]:
+        """Those of the inputs from which the rule leads to the student's answer."""
+        if box.name not in self.given:
+            return []
+        matches = partial(box.field.matches, self.given[box.name])
+        return [earlier for earlier in inputs if any(map(matches, rule(*earlier)))]
+
+    def _own_inputs(self, box: Box) -> list[tuple[Any, ...]]:
+        """What the student wrote in the boxes that this one builds on, if that is worth a try.
+
+        With no slip among them, they differ from the right values by rounding alone. That may
+        move a later number a little, but it never makes another choice right.
+        """
+        if not box.after or any(earlier.name not in self.given for earlier in box.after):
+            return []
+        if self._slips(box) or isinstance(box.field, Number):
+            return [box.earlier(self.given)]
+        return []
+
+    def _slips(self, box: Box) -> list[Box]:
+        return [b for b in box.after if self.marks[b.name].verdict is not Verdict.RIGHT]
+
+    def _follow_through(self, box: Box, own_inputs: tuple[Any, ...]) -> BoxMark:
+        slips = self._slips(box)
+        if not slips:
+            return self._accept(box, Verdict.RIGHT, own_inputs)
+        unexplained = [b for b in slips if self.marks[b.name] == BoxMark(Verdict.WRONG)]
+        filler = _is_filler(own_inputs, [self.given[b.name] for b in unexplained])
+        if filler or self.built_on_filler.intersection(slips):
+            self.built_on_filler.add(box)
+            return BoxMark(Verdict.WRONG, (NO_CARRY(),))
+        return self._accept(box, Verdict.CARRIED, own_inputs)
+
+    def _accept(self, box: Box, verdict: Verdict, earlier: tuple[Any, ...]) -> BoxMark:
+        carried = CARRIED() if verdict is Verdict.CARRIED else None
+        remark = box.remark(self.given[box.name], *earlier) if box.remark else None
+        return BoxMark(verdict, tuple(note for note in (carried, remark) if note))
+
+    def _name_habits(self, suspects: dict[Box, list[Habit]]) -> None:
+        """Where two habits give the same value, name the one that explains most of the step."""
+        explained = Counter(habit for habits in suspects.values() for habit in habits)
+        for box, habits in suspects.items():
+            match max(habits, key=explained.__getitem__, default=None):
+                case Alternative() as habit:
+                    self.marks[box.name] = BoxMark(Verdict.RIGHT, (habit.explanation(),))
+                case Mistake() as habit:
+                    self.marks[box.name] = BoxMark(Verdict.WRONG, (habit.explanation(),), habit.id)
+                case Habit() as habit:
+                    self.marks[box.name] = BoxMark(Verdict.WRONG, (habit.explanation(),))
+
+
+def _is_filler(values: Sequence[Any], unexplained: Sequence[Any]) -> bool:
+    """Whether numbers were typed just to get on: zeros, one number over and over, or 1, 2, 3.
+
+    `unexplained` holds those of the values that are wrong in no way that we know.
+    """
+    if not unexplained or not all(isinstance(value, Fraction) for value in values):
+        return False
+    if not any(values):
+        return True
+    [(_, repeats)] = Counter(unexplained).most_common(1)
+    if repeats > max(1, len(values) / 2):
+        return True
+    gaps = {later - earlier for earlier, later in pairwise(values)}
+    counting = len(gaps) == 1 and len(unexplained) > len(values) / 2
+    return len(values) >= 3 and (gaps == {0} or counting)

@@ -1,0 +1,61 @@
+"""A table small enough for paper, in the form that a variant stores."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Self
+
+from algorithms.table import Cell, Table
+from exercises.byhand.sheet import Grid
+from exercises.messages import Text, Value
+
+ROW = Text("table.row", "Row")
+
+
+@dataclass(frozen=True)
+class PaperTable:
+    """The class is the last column. A number is held as the text of its exact fraction."""
+
+    header: tuple[str, ...]
+    numeric: tuple[bool, ...]
+    cells: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def from_rows(cls, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Self:
+        return cls.of(Table.from_rows(header, rows))
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        return cls(
+            header=(*table.names, table.target.name),
+            numeric=(*(column.numeric for column in table.attributes), False),
+            cells=tuple((*map(str, features), label) for features, label in table.examples),
+        )
+
+    @cached_property
+    def rows(self) -> list[list[Fraction | str]]:
+        return [
+            [
+                Fraction(cell) if number else cell
+                for cell, number in zip(row, self.numeric, strict=True)
+            ]
+            for row in self.cells
+        ]
+
+    @cached_property
+    def table(self) -> Table:
+        return Table.from_rows(self.header, self.rows)
+
+    @cached_property
+    def row_names(self) -> list[str]:
+        """Letters, which nobody mistakes for one of the numbers being worked out."""
+        count = len(self.cells)
+        if count <= len(ascii_uppercase):
+            return list(ascii_uppercase[:count])
+        return [f"#{number}" for number in range(1, count + 1)]
+
+    def grid(self, caption: Value | None = None) -> Grid:
+        named = [[name, *row] for name, row in zip(self.row_names, self.rows, strict=True)]
+        return Grid([ROW(), *self.header], named, caption)

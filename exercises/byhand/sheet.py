@@ -1,0 +1,131 @@
+"""What an exercise sheet is made of: a question, steps with boxes, hints and a solution."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, TypeAlias
+
+from exercises.byhand.fields import Field
+from exercises.charts import Chart
+from exercises.messages import Message, Text, Value
+
+Rule: TypeAlias = Callable[..., Iterable[Any]]
+"""Gives a box's possible answers, from the values of the boxes that it comes after."""
+
+Typed: TypeAlias = Mapping[str, Sequence[str]]
+"""The raw text of a form, by box name."""
+
+
+def always(*answers: Any) -> Rule:
+    """The rule of a box whose answers do not depend on earlier ones."""
+    return lambda *earlier: answers
+
+
+class Habit:
+    """A known way of working that shows in the answers."""
+
+    def __init__(self, id: str, explanation: str) -> None:
+        self.id = id
+        self.explanation = Text(id, explanation)
+
+
+class Alternative(Habit):
+    """Not quite what was asked for, and right all the same."""
+
+
+class Mistake(Habit):
+    """A wrong method, with a short title for reports and an explanation for the student."""
+
+    def __init__(self, id: str, title: str, explanation: str) -> None:
+        super().__init__(id, explanation)
+        self.title = Text(f"{id}.title", title)
+
+
+def mistake_title(id: str) -> Message:
+    return Message(f"{id}.title")
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    """One thing to fill in.
+
+    `answers` gives every admissible answer. Marking calls it with the right values of the boxes
+    in `after`, and again with the student's own for follow-through. So it must cope with any
+    value that those boxes can hold, and gives nothing where nothing follows.
+
+    `habits` gives the answers that each known habit leads to, in the same way. `remark` gets
+    the student's accepted answer and then the same values, and may explain a tie.
+    """
+
+    name: str
+    label: Value
+    field: Field
+    answers: Rule
+    after: Sequence["Box"] = ()
+    habits: Mapping[Habit, Rule] = dataclasses.field(default_factory=dict)
+    remark: Callable[..., Message | None] | None = None
+    kind: ClassVar[str] = "box"
+
+    def earlier(self, values: Mapping[str, Any]) -> tuple[Any, ...]:
+        return tuple(values[box.name] for box in self.after)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table whose first column names the rows. In a step, a cell may be a box."""
+
+    header: Sequence[Value]
+    rows: Sequence[Sequence["Value | Box"]]
+    caption: Value | None = None
+    highlighted: frozenset[int] = frozenset()
+    kind: ClassVar[str] = "grid"
+
+
+Block: TypeAlias = Message | Grid | Chart | Box
+
+
+@dataclass(frozen=True)
+class Step:
+    """One stage of the work. Its points are shared equally among its boxes."""
+
+    name: str
+    title: Message
+    body: Sequence[Block]
+    points: int = 1
+
+    @cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        """In marking order: as on the page, but each after the boxes that it builds on."""
+        on_page = list(_boxes_in(self.body))
+        ordered: dict[Box, None] = {}
+
+        def place(box: Box) -> None:
+            if box in on_page and box not in ordered:
+                for earlier in box.after:
+                    place(earlier)
+                ordered[box] = None
+
+        for box in on_page:
+            place(box)
+        return tuple(ordered)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    question: Sequence[Block]
+    steps: Sequence[Step]
+    hints: Sequence[Message]
+    solution: Sequence[Block]
+
+    @cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        return tuple(box for step in self.steps for box in step.boxes)
+
+
+def _boxes_in(body: Sequence[Block]) -> Iterator[Box]:
+    for block in body:
+        if isinstance(block, Box):
+            yield block
+        elif isinstance(block, Grid):
+            yield from (cell for row in block.rows for cell in row if isinstance(cell, Box))

@@ -1,0 +1,84 @@
+"""What the k-NN exercises share: a table with a query, its plot, and variants of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from random import Random
+
+from algorithms import knn
+from exercises.byhand.paper_table import PaperTable
+from exercises.charts import Axis, Chart, Point
+from exercises.messages import Text, Value, all_of, joined, series
+from exercises.tables import built_in
+from exercises.vocabulary import words
+
+PLOT = Text("neighbours.plot", "The rows and the query, plotted by {across} and {up}.")
+QUERY = Text("neighbours.query", "query")
+
+SETTINGS = (
+    (words("sweetness", "price", "verdict"), words("hit", "kit")),
+    (words("softness", "colour", "fruit"), words("ripe", "unripe")),
+    (words("tempo", "loudness", "playlist"), words("party", "study")),
+)
+
+
+@dataclass(frozen=True)
+class Query:
+    """A point to classify by its k nearest rows."""
+
+    paper: PaperTable
+    point: tuple[Fraction, ...]
+    k: int
+
+    @cached_property
+    def result(self) -> knn.Classification[str]:
+        return knn.classify(self.paper.table.examples, self.point, self.k)
+
+    def named(self, rows: Iterable[int]) -> Value:
+        return all_of(self.paper.row_names[row] for row in rows)
+
+    def plot(self, ringed: Iterable[int] = ()) -> list[Chart]:
+        """The plot, if there are two features to plot."""
+        table, ringed = self.paper.table, set(ringed)
+        if len(self.point) != 2:
+            return []
+        rows = [
+            Point(Fraction(x), Fraction(y), table.classes.index(label), name, row in ringed)
+            for row, (name, (x, y, label)) in enumerate(
+                zip(self.paper.row_names, self.paper.rows, strict=True)
+            )
+        ]
+        points = [*rows, Point(self.point[0], self.point[1], None, QUERY())]
+        # Both axes get one scale: otherwise the eye would find other neighbours than the sums do.
+        span = [c for point in points for c in (point.x, point.y)]
+        span = [min(0, *span), max(span) + 1]
+        across, up = table.names
+        axes = Axis.covering(across, span), Axis.covering(up, span)
+        return [Chart(PLOT(across=across, up=up), *axes, points, table.classes)]
+
+
+def coordinates(point: Iterable[Value]) -> Value:
+    return joined("(", series(point), ")")
+
+
+def drinks() -> Query:
+    return Query(PaperTable.of(built_in("drinks")), (Fraction(5), Fraction(4)), k=3)
+
+
+def scatter(rng: Random, k: int) -> Query:
+    """Six rows on a grid of 1 to 9, three of each class.
+
+    None shares a coordinate with the query or touches it, because 0 and 1 are their own squares.
+    """
+    header, classes = rng.choice(SETTINGS)
+    x, y = rng.randint(3, 7), rng.randint(3, 7)
+    spots = [
+        (x + dx, y + dy)
+        for dx, dy in product(range(-5, 6), repeat=2)
+        if abs(dx * dy) > 1 and 1 <= x + dx <= 9 and 1 <= y + dy <= 9
+    ]
+    labels = rng.sample(classes * 3, 6)
+    rows = [(*spot, label) for spot, label in zip(rng.sample(spots, 6), labels, strict=True)]
+    return Query(PaperTable.from_rows(header, rows), (Fraction(x), Fraction(y)), k)

@@ -1,0 +1,56 @@
+"""Charts, described in the data's own units. `exercises.svg` draws them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor, log10
+from typing import ClassVar, TypeAlias
+
+from exercises.messages import Value
+
+Coordinate: TypeAlias = Fraction | float
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: Value
+    ticks: Sequence[Fraction]
+
+    @classmethod
+    def covering(cls, title: Value, values: Sequence[Coordinate], most_steps: int = 10) -> "Axis":
+        """An axis with round ticks that reach at least as far as the values."""
+        low, high = Fraction(min(values)), Fraction(max(values))
+        if low == high:
+            low, high = low - 1, high + 1
+        rough = (high - low) / most_steps
+        power = Fraction(10) ** floor(log10(rough))
+        step = next(power * n for n in (1, 2, 5, 10, 20) if power * n >= rough)
+        return cls(title, [step * n for n in range(floor(low / step), ceil(high / step) + 1)])
+
+
+@dataclass(frozen=True)
+class Point:
+    """`group` picks colour and shape, as an index into the legend. None is the query."""
+
+    x: Coordinate
+    y: Coordinate
+    group: int | None
+    name: Value = ""
+    ringed: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    through: Sequence[tuple[Coordinate, Coordinate]]
+    group: int | None = None
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    description: Value
+    x: Axis
+    y: Axis
+    marks: Sequence[Point | Line]
+    legend: Sequence[Value] = ()
+    kind: ClassVar[str] = "chart"

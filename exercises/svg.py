@@ -1,0 +1,87 @@
+"""Draw a chart as SVG. Colours come from the page's style sheet, so dark mode needs no redraw."""
+
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from exercises.charts import Axis, Chart, Coordinate, Line, Point
+from exercises.messages import render
+
+WIDTH, HEIGHT = 400, 392
+LEFT, RIGHT, TOP, BOTTOM = 50, 384, 14, 348
+
+# Shape repeats what colour says, for readers who cannot tell the colours apart.
+SHAPES = (
+    "M-6.5 0a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0",
+    "M-6-6h12v12h-12z",
+    "M0-7.5l7.5 13h-15z",
+    "M0-8l8 8l-8 8l-8-8z",
+)
+QUERY_SHAPE = "M0-10l2.9 6.4l6.9.8l-5.1 4.7l1.4 6.9l-6.1-3.5l-6.1 3.5l1.4-6.9l-5.1-4.7l6.9-.8z"
+
+
+def shape(group: int | None) -> str:
+    return QUERY_SHAPE if group is None else SHAPES[group % len(SHAPES)]
+
+
+def colour_class(group: int | None) -> str:
+    return "group-none" if group is None else f"group-{group % len(SHAPES)}"
+
+
+def draw(chart: Chart, language: str) -> str:
+    label = render(chart.description, language)
+    svg = Element("svg", {"viewBox": f"0 0 {WIDTH} {HEIGHT}", "role": "img", "aria-label": label})
+    canvas = _Canvas(svg, chart, language)
+    canvas.axes()
+    for mark in chart.marks:
+        if isinstance(mark, Point):
+            canvas.point(mark)
+        else:
+            canvas.line(mark)
+    return tostring(svg, encoding="unicode")
+
+
+@dataclass(frozen=True)
+class _Canvas:
+    svg: Element
+    chart: Chart
+    language: str
+
+    def x(self, value: Coordinate) -> float:
+        return _position(value, self.chart.x, LEFT, RIGHT)
+
+    def y(self, value: Coordinate) -> float:
+        return _position(value, self.chart.y, BOTTOM, TOP)
+
+    def add(self, tag: str, style: str, text: str | None = None, **attributes: object) -> None:
+        written = {name: str(value) for name, value in attributes.items()}
+        SubElement(self.svg, tag, {"class": style, **written}).text = text
+
+    def axes(self) -> None:
+        for tick in self.chart.x.ticks:
+            self.add("path", "grid-line", d=f"M{self.x(tick)} {TOP}V{BOTTOM}")
+            self.add("text", "tick-x", render(tick, self.language), x=self.x(tick), y=BOTTOM + 18)
+        for tick in self.chart.y.ticks:
+            self.add("path", "grid-line", d=f"M{LEFT} {self.y(tick)}H{RIGHT}")
+            self.add("text", "tick-y", render(tick, self.language), x=LEFT - 7, y=self.y(tick) + 4)
+        across, up = (render(axis.title, self.language) for axis in (self.chart.x, self.chart.y))
+        self.add("text", "axis-title", across, x=(LEFT + RIGHT) / 2, y=HEIGHT - 5)
+        self.add("text", "axis-title", up, x=-(TOP + BOTTOM) / 2, y=13, transform="rotate(-90)")
+
+    def point(self, point: Point) -> None:
+        x, y = self.x(point.x), self.y(point.y)
+        if point.ringed:
+            self.add("circle", "ring", cx=x, cy=y, r=12)
+        style = f"point {colour_class(point.group)}"
+        self.add("path", style, d=shape(point.group), transform=f"translate({x} {y})")
+        if name := render(point.name, self.language):
+            self.add("text", "point-name", name, x=x + 10, y=y - 9)
+
+    def line(self, line: Line) -> None:
+        style = f"line {colour_class(line.group)}{' dashed' if line.dashed else ''}"
+        points = " ".join(f"{self.x(x)},{self.y(y)}" for x, y in line.through)
+        self.add("polyline", style, points=points)
+
+
+def _position(value: Coordinate, axis: Axis, start: int, end: int) -> float:
+    low, high = float(axis.ticks[0]), float(axis.ticks[-1])
+    return round(start + (end - start) * (float(value) - low) / (high - low), 1)
