@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+# Options for the server: make run ARGS="--host --port 8080"
+run: .venv/ready
+	@exec $(BIN)/tiebreak serve $(ARGS)
+
+test: .venv/ready-for-tests
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+# mypy loads the settings, which would otherwise create the real data folder.
+lint: .venv/ready-for-tests
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	TIEBREAK_DATA=.mypy_cache/data $(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/ready-for-tests
+	$(BIN)/python -m benchmarks.grading
+
+.venv/ready: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tiebreak needs Python 3.11 or newer. Name one with PYTHON=.")'
+	@echo "Installing into .venv. The first time takes a minute."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/ready-for-tests: .venv/ready requirements-dev.txt
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	@touch $@

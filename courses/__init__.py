@@ -1,0 +1,1 @@
+"""People, courses, lessons and assignments."""

@@ -1,0 +1,77 @@
+import re
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Assignment, Course, User
+
+
+class SignInForm(AuthenticationForm):
+    username = UsernameField(
+        label=_("Username or email"), widget=forms.TextInput(attrs={"autofocus": True})
+    )
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": _("That username and password do not belong together. Try again.")
+    }
+
+
+class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    first_name = forms.CharField(label=_("First name"), max_length=150)
+    last_name = forms.CharField(label=_("Last name"), max_length=150)
+
+    class Meta:
+        model = User
+        fields = ["first_name", "last_name", "username"]
+        field_classes = {"username": UsernameField}
+        labels = {"username": _("Username or email")}
+        help_texts = {"username": _("You will sign in with this. It has no spaces.")}
+        error_messages = {"username": {"unique": _("That name is taken. If it is yours, sign in.")}}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["username"].widget.attrs["autofocus"]
+        self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
+        self.fields["password2"].help_text = ""
+
+
+class JoinCodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Course code"),
+        help_text=_("Your teacher has it. It looks like ABCD-2345."),
+        max_length=40,
+        widget=forms.TextInput(attrs={"autocomplete": "off", "class": "join-code"}),
+    )
+
+    def clean_code(self) -> str:
+        code = re.sub(r"[\W_]", "", self.cleaned_data["code"]).upper()
+        course = Course.objects.filter(join_code=code).first()
+        if course is None:
+            raise forms.ValidationError(_("No course has this code. Check it with your teacher."))
+        self.course = course
+        return code
+
+
+class CourseForm(forms.ModelForm):  # type: ignore[type-arg]
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(name, name.replace("_", " ")) for name in sorted(available_timezones())],
+        initial="UTC",
+    )
+
+    class Meta:
+        model = Course
+        fields = ["title", "time_zone"]
+
+
+class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Assignment
+        fields = ["points", "attempts_allowed", "solutions_released"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.is_by_hand:
+            del self.fields["solutions_released"]

@@ -1,0 +1,5 @@
+from courses.models.assignment import Assignment
+from courses.models.course import Course, Enrolment
+from courses.models.user import Invitation, User
+
+__all__ = ["Assignment", "Course", "Enrolment", "Invitation", "User"]

@@ -1,0 +1,48 @@
+"""Show what `exercises` produces, in the reader's language."""
+
+import re
+from fractions import Fraction
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from exercises import svg
+from exercises.charts import Chart
+from exercises.messages import Value, render
+from exercises.notation import write_points
+
+register = template.Library()
+
+register.filter("shape", svg.shape)
+register.filter("colour_class", svg.colour_class)
+
+
+@register.filter
+def say(value: Value) -> SafeString:
+    """A message as HTML. It is escaped first, so that nothing in it can become markup."""
+    return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", escape(plain(value))))
+
+
+@register.filter
+def plain(value: Value) -> str:
+    """A message as text, for an attribute or a title."""
+    return render(value, get_language())
+
+
+@register.filter
+def points(number: Fraction | int) -> str:
+    return write_points(Fraction(number), get_language())
+
+
+@register.filter
+def drawn(chart: Chart) -> SafeString:
+    return mark_safe(svg.draw(chart, get_language()))
+
+
+@register.simple_tag
+def site_url(request: HttpRequest) -> str:
+    return str(settings.SITE_URL or request.build_absolute_uri("/").rstrip("/"))

@@ -1,0 +1,22 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from courses.forms import SignInForm
+from courses.views import accounts, courses, lessons
+
+sign_in = LoginView.as_view(template_name="courses/sign_in.html", form_class=SignInForm)
+
+urlpatterns = [
+    path("", courses.home, name="home"),
+    path("sign-in/", sign_in, name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("join/", accounts.join, name="join"),
+    path("invitation/<str:token>/", accounts.invitation, name="invitation"),
+    path("courses/new/", courses.new_course, name="new-course"),
+    path("courses/<int:course_id>/lessons/<slug:slug>/", lessons.lesson, name="lesson"),
+    path(
+        "courses/<int:course_id>/exercises/<slug:slug>/settings/",
+        courses.edit_assignment,
+        name="edit-assignment",
+    ),
+]

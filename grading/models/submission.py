@@ -1,0 +1,55 @@
+"""An uploaded file on its way through the workers, and the cases that it meets there."""
+
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+from courses.fields import JSONTextField
+from courses.models import Assignment
+from grading.models.work import Attempt
+from sandbox import Program
+
+
+class Submission(models.Model):
+    """This row is the job. Celery only tells a worker to look at it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SCORING = "scoring"
+        SCORED = "scored"  # The score is stored, and a counterexample is still owed.
+        EXPLAINING = "explaining"
+        DONE = "done"
+        SET_ASIDE = "set-aside"  # We failed at it again and again, so a person has to look.
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True)
+    filename = models.CharField(max_length=255)
+    content = models.BinaryField()
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    claims = models.PositiveSmallIntegerField(default=0)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "touched_at"], name="submission_queue")]
+
+    def __str__(self) -> str:
+        return self.filename
+
+    @property
+    def program(self) -> Program:
+        return Program(self.filename, bytes(self.content))
+
+    @property
+    def is_settled(self) -> bool:
+        return self.state in (self.State.DONE, self.State.SET_ASIDE)
+
+
+class HiddenCases(models.Model):
+    """Stored, so that all of an assignment's students meet the same cases on any worker."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)  # Never reused, so safe to cache by.
+    assignment = models.OneToOneField(Assignment, models.CASCADE, related_name="hidden_cases")
+    cases = JSONTextField()
+
+    def __str__(self) -> str:
+        return f"Hidden cases of assignment {self.assignment_id}"

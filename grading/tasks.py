@@ -1,0 +1,22 @@
+"""Celery tasks. Each may be lost or delivered twice: the submission row decides what happens."""
+
+from celery import shared_task
+from celery.signals import worker_process_init
+
+from grading import jobs
+
+
+@shared_task(name="grading.score")
+def score(submission_id: int) -> None:
+    jobs.score_submission(submission_id)
+
+
+@shared_task(name="grading.explain")
+def explain(submission_id: int) -> None:
+    jobs.explain_submission(submission_id)
+
+
+@worker_process_init.connect
+def start_sandbox(**signal: object) -> None:
+    """Ahead of the first upload, which then need not wait for numpy to load."""
+    jobs.worker_sandbox()

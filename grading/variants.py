@@ -1,0 +1,78 @@
+"""Handing out variants of by-hand exercises, and marking the answers to them."""
+
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from courses.models import Assignment, Enrolment
+from exercises.byhand.marking import mark
+from exercises.byhand.sheet import Typed
+from exercises.storage import to_json
+from grading.attempts import Refused, next_attempt, take_turn
+from grading.models import Attempt, Variant
+
+
+def variant_for(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Variant:
+    """The student's latest variant for this purpose, drawn now if they have none."""
+    own = enrolment.variants.filter(assignment=assignment, purpose=purpose)
+    return own.order_by("pk").last() or new_variant(enrolment, assignment, purpose)
+
+
+def new_variant(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Variant:
+    exercise, variants = assignment.exercise, enrolment.variants
+    if purpose == Variant.Purpose.EXAMPLE:
+        data = exercise.lesson_variant(get_language())
+    else:
+        data = exercise.draw(SystemRandom(), get_language())
+    if purpose == Variant.Purpose.PRACTICE:
+        return variants.create(assignment=assignment, purpose=purpose, data=data)
+    # Two tabs may get here at once, and must end up with the same numbers.
+    kept, _new = variants.get_or_create(
+        assignment=assignment, purpose=purpose, defaults={"data": data}
+    )
+    return kept
+
+
+def save_draft(variant: Variant, typed: Typed) -> None:
+    variant.draft = typed
+    variant.save(update_fields=["draft"])
+
+
+def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
+    """Mark the answers and record them. `attempts_seen` is how many the student's page knew of.
+
+    Raises `NotMarked` or `Refused` without using an attempt.
+    """
+    marking = mark(variant.sheet, typed, get_language())
+    with transaction.atomic():
+        take_turn(variant.enrolment)
+        save_draft(variant, typed)
+        latest = variant.attempts.order_by("pk").last()
+        if latest and latest.typed == typed:
+            return latest
+        if variant.is_graded and latest and latest.number != attempts_seen:
+            raise Refused(
+                _(
+                    "You have just handed this in from another tab, so these answers used no "
+                    "attempt. Check them again if you want them marked too."
+                )
+            )
+        attempt = next_attempt(variant.enrolment, variant.assignment, is_graded=variant.is_graded)
+        attempt.variant, attempt.typed = variant, typed
+        attempt.save()
+        attempt.results.create(score=marking.score, report=to_json(marking))
+    return attempt
+
+
+def show_next_hint(variant: Variant) -> None:
+    """The step after the last hint asks for the worked solution."""
+    variant.hints_shown = min(variant.hints_shown + 1, len(variant.sheet.hints) + 1)
+    variant.save(update_fields=["hints_shown"])
+
+
+def shows_solution(variant: Variant, attempt: Attempt | None) -> bool:
+    if variant.is_graded:
+        return variant.assignment.solutions_released
+    return attempt is not None or variant.hints_shown > len(variant.sheet.hints)

@@ -1,0 +1,68 @@
+"""One attempt, shown to its author and to a teacher by the same templates."""
+
+from io import BytesIO
+
+from bs4 import UnicodeDammit
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from courses import access
+from courses.models import Enrolment
+from grading import queue
+from grading.history import history
+from grading.models import Attempt, Submission
+from grading.views.by_hand import sheet_context
+from grading.views.code import submission_context
+
+
+def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
+    attempt, reader = _readable(request, attempt_id)
+    context = {
+        "enrolment": reader,
+        "assignment": attempt.assignment,
+        "history": history(attempt.enrolment, attempt.assignment),
+    }
+    if attempt.variant:
+        context |= sheet_context(attempt.variant, attempt.typed, attempt, {})
+        return render(request, "grading/attempt_by_hand.html", context)
+    source = UnicodeDammit(bytes(attempt.submission.content), user_encodings=["utf-8", "cp1250"])
+    context |= submission_context(attempt) | {"source": source.unicode_markup}
+    return render(request, "grading/attempt_code.html", context)
+
+
+def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
+    """The part of a page that keeps asking for itself until the upload is marked."""
+    attempt, reader = _readable(request, attempt_id)
+    get_object_or_404(Submission.objects.only("pk"), attempt=attempt)
+    context = submission_context(attempt) | {
+        "enrolment": reader,
+        "assignment": attempt.assignment,
+        "history": history(attempt.enrolment, attempt.assignment),
+    }
+    return render(request, "grading/result_update.html", context)
+
+
+def download(request: HttpRequest, attempt_id: int) -> FileResponse:
+    attempt, _ = _readable(request, attempt_id)
+    program = get_object_or_404(Submission, attempt=attempt).program
+    return FileResponse(
+        BytesIO(program.content),
+        as_attachment=True,
+        filename=program.filename,
+        content_type="application/octet-stream",
+    )
+
+
+@require_POST
+def grade_again(request: HttpRequest, attempt_id: int) -> HttpResponse:
+    attempt, _ = _readable(request, attempt_id)
+    access.teacher(request, attempt.enrolment.course_id)
+    queue.retry(attempt.pk)
+    return redirect(attempt)
+
+
+def _readable(request: HttpRequest, attempt_id: int) -> tuple[Attempt, Enrolment]:
+    attempts = Attempt.objects.select_related("enrolment__user", "assignment", "variant")
+    attempt = get_object_or_404(attempts, pk=attempt_id)
+    return attempt, access.reader_of(request, attempt.enrolment)

@@ -1,0 +1,1 @@
+"""What a teacher reads: the gradebook and its exports."""

@@ -1,0 +1,18 @@
+"""The real settings, on a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["TIEBREAK_DATA"] = tempfile.mkdtemp(prefix="tiebreak-tests-")
+atexit.register(shutil.rmtree, os.environ["TIEBREAK_DATA"], ignore_errors=True)
+for name in ("DATABASE_URL", "REDIS_URL", "TIEBREAK_URL"):
+    os.environ.pop(name, None)
+# Playwright keeps an event loop in the main thread, which Django would take for an async view.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from tiebreak.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Or every test's client would list all the static files first.

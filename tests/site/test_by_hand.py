@@ -1,0 +1,92 @@
+import pytest
+
+from exercises.byhand.simulation import fill_in
+from grading.variants import variant_for
+from tests.support.answers import drinks
+
+
+@pytest.fixture
+def assignment(course):
+    return course.assignments.get(slug="six-distances")
+
+
+@pytest.fixture
+def example(student, assignment):
+    return variant_for(student, assignment, "example")
+
+
+@pytest.fixture
+def graded(student, assignment):
+    return variant_for(student, assignment, "graded")
+
+
+def hand_in(client, variant, typed, seen=None):
+    seen = variant.attempts.count() if seen is None else seen
+    return client.post(variant.get_absolute_url(), {**typed, "attempts-seen": seen}, follow=True)
+
+
+def test_the_lesson_example_comes_first_and_then_the_graded_variant(as_student, example, graded):
+    link = example.assignment.get_absolute_url()
+    assert as_student.get(link).url == example.get_absolute_url()
+    hand_in(as_student, example, drinks())
+    assert as_student.get(link).url == graded.get_absolute_url()
+
+
+def test_the_raw_text_is_stored(as_student, example):
+    hand_in(as_student, example, drinks("10,0 8/2 5 13 13 10"))
+    attempt = example.attempts.get()
+    assert (attempt.typed["distance-1"], attempt.result.score) == (["8/2"], 1)
+
+
+def test_unreadable_input_costs_no_attempt_and_stays_in_its_box(as_student, graded):
+    page = hand_in(as_student, graded, {"distance-0": "62,500", "distance-1": "<b>\0"}).text
+    assert "Which did you mean?" in page
+    assert "<b>" not in page
+    assert not graded.attempts.exists()
+    assert 'value="62,500"' in as_student.get(graded.get_absolute_url()).text
+
+
+def test_a_double_click_uses_one_attempt(as_student, graded):
+    for _ in range(2):
+        hand_in(as_student, graded, {"distance-0": "1"}, seen=0)
+    assert graded.attempts.count() == 1
+
+
+def test_a_second_tab_uses_no_attempt_and_keeps_its_answers(as_student, graded):
+    hand_in(as_student, graded, {"distance-0": "1"}, seen=0)
+    page = hand_in(as_student, graded, {"distance-0": "222"}, seen=0).text
+    assert "another tab" in page
+    assert 'value="222"' in page
+    assert graded.attempts.count() == 1
+
+
+def test_attempts_run_out(as_student, graded):
+    pages = [hand_in(as_student, graded, {"distance-0": str(n)}).text for n in range(4)]
+    assert "You have used all your attempts." in pages[-1]
+    assert graded.attempts.count() == 3
+
+
+def test_a_graded_solution_waits_for_release_which_closes_the_exercise(as_student, graded):
+    hand_in(as_student, graded, {"distance-0": "1"})
+    for _ in range(6):
+        page = as_student.post(f"{graded.get_absolute_url()}hint/", follow=True).text
+    assert "So the verdict is" not in page
+    graded.assignment.solutions_released = True
+    graded.assignment.save()
+    assert "So the verdict is" in hand_in(as_student, graded, next(fill_in(graded.sheet))).text
+    assert graded.attempts.count() == 1
+
+
+def test_practice_hints_come_one_at_a_time_and_end_in_the_solution(as_student, example):
+    link = f"{example.get_absolute_url()}hint/"
+    pages = [as_student.post(link, follow=True).text for _ in range(4)]
+    assert [page.count("note hint") for page in pages] == [1, 2, 3, 3]
+    assert ["So the verdict is" in page for page in pages] == [False, False, False, True]
+
+
+def test_a_teacher_sees_an_attempt_as_it_was_handed_in(as_student, as_teacher, example):
+    hand_in(as_student, example, drinks("4 2 3 5 5 4"))
+    hand_in(as_student, example, drinks())
+    page = as_teacher.get(example.attempts.earliest("pk").get_absolute_url()).text
+    assert 'name="distance-0" value="4"' in page
+    assert "the Manhattan distance" in page

@@ -1,0 +1,85 @@
+"""Chromium, and the first steps that every visitor takes in it."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PASSWORD = "six squared distances"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("Chromium is not on PATH, and CHROMIUM does not name it.")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with cookies of its own. A script error or a blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def fill_account(page, name):
+    page.get_by_label("First name").fill(name)
+    page.get_by_label("Last name").fill("Simulated")
+    page.get_by_label("Username or email").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password confirmation").fill(PASSWORD)
+
+
+def start_course(page, site):
+    """Become the first teacher, and return the new course's code."""
+    page.goto(site.invitation)
+    fill_account(page, "Teacher")
+    page.get_by_role("button", name="Create the account").click()
+    page.get_by_label("Course title").fill("Class 9b")
+    page.get_by_role("button", name="Start the course").click()
+    return page.locator(".join-code").inner_text()
+
+
+def join(page, site, code, name="Student"):
+    page.goto(site.url)
+    page.get_by_label("Course code").fill(code.lower())
+    page.get_by_role("button", name="Continue").click()
+    fill_account(page, name)
+    page.get_by_role("button", name="Join").click()
+    expect(page.get_by_role("heading", name="Class 9b")).to_be_visible()
+
+
+def type_answers(page, typed):
+    for name, texts in typed.items():
+        boxes = page.locator(f"[name='{name}']")
+        if boxes.first.get_attribute("type") in ("radio", "checkbox"):
+            for box in boxes.all():
+                if box.get_attribute("value") in texts:
+                    box.check()
+                elif box.get_attribute("type") == "checkbox":
+                    box.uncheck()
+        else:
+            boxes.fill(texts[0])
+
+
+def upload(page, source, name="solution.py"):
+    file = {"name": name, "mimeType": "text/x-python", "buffer": source.encode()}
+    page.get_by_label("Your Python file").set_input_files(file)
+    page.get_by_role("button", name="Upload and grade").click()

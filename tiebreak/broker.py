@@ -1,0 +1,21 @@
+"""Celery's filesystem transport, made safe to poll every few milliseconds."""
+
+import time
+import uuid
+from pathlib import Path
+from typing import Any
+
+from kombu.transport import filesystem
+from kombu.utils.json import dumps
+
+
+class Channel(filesystem.Channel):
+    def _put(self, queue: str, message: dict[str, Any], **kwargs: Any) -> None:
+        """Publish by renaming. Kombu writes in place, and a half-written file stops the worker."""
+        draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4().hex}")
+        draft.write_text(dumps(message))
+        draft.rename(f"{draft}.{queue}.msg")
+
+
+class Transport(filesystem.Transport):
+    Channel = Channel

@@ -1,0 +1,20 @@
+// What a partial update does when the server is away, or the login has run out.
+const RETRY_MILLISECONDS = 2000;
+
+function failed({ target, detail }) {
+  if (target.dataset.offline) {
+    const note = target.querySelector("[role=alert]") ?? target.appendChild(document.createElement("p"));
+    Object.assign(note, { className: "note warning", role: "alert", textContent: target.dataset.offline });
+  } else if (detail.requestConfig.verb === "get") {
+    setTimeout(() => htmx.trigger(target, "retry"), RETRY_MILLISECONDS);
+  }
+}
+
+document.addEventListener("htmx:sendError", failed);
+document.addEventListener("htmx:responseError", failed);
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (new URL(event.detail.xhr.responseURL).searchParams.has("next")) {
+    event.preventDefault();
+    location.reload();
+  }
+});

@@ -1,0 +1,45 @@
+// Saves typed answers on the server. Until it confirms, the browser keeps a copy of its own,
+// so that a lost connection or an expired login loses nothing.
+const PAUSE_MILLISECONDS = 600;
+
+const form = document.querySelector("form[data-draft]");
+const key = `draft:${form.dataset.draft}`;
+const boxes = () => [...form.elements].filter((box) => box.name && box.type !== "hidden");
+const isTicked = (box) => box.type === "radio" || box.type === "checkbox";
+let timer;
+
+function snapshot() {
+  const filled = boxes().filter((box) => (isTicked(box) ? box.checked : box.value));
+  return new URLSearchParams(filled.map((box) => [box.name, box.value])).toString();
+}
+
+function restore(saved) {
+  for (const box of boxes()) {
+    if (isTicked(box)) box.checked = saved.getAll(box.name).includes(box.value);
+    else box.value = saved.get(box.name) ?? "";
+  }
+}
+
+async function save() {
+  const sent = snapshot();
+  const request = { method: "POST", body: new FormData(form), redirect: "manual" };
+  const response = await fetch(form.dataset.draft, request).catch(() => null);
+  if (response?.ok && localStorage.getItem(key) === sent) localStorage.removeItem(key);
+}
+
+form.addEventListener("input", ({ target }) => {
+  target.closest(".box")?.classList.add("edited");
+  localStorage.setItem(key, snapshot());
+  clearTimeout(timer);
+  timer = setTimeout(save, PAUSE_MILLISECONDS);
+});
+form.addEventListener("submit", () => clearTimeout(timer));
+
+const unsent = localStorage.getItem(key);
+if (unsent === snapshot()) {
+  localStorage.removeItem(key);
+} else if (unsent !== null) {
+  restore(new URLSearchParams(unsent));
+  form.querySelectorAll(".box").forEach((box) => box.classList.add("edited"));
+  save();
+}

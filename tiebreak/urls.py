@@ -1,0 +1,7 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("courses.urls")),
+    path("", include("grading.urls")),
+    path("", include("reports.urls")),
+]
