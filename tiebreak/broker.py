@@ -10,10 +10,10 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: dict[str, Any], **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         """Publish by renaming. Kombu writes in place, and a half-written file stops the worker."""
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4().hex}")
-        draft.write_text(dumps(message))
+        draft.write_text(dumps(payload))
         draft.rename(f"{draft}.{queue}.msg")
 
 

@@ -15,10 +15,10 @@ from exercises.code import feedback
 from exercises.code.cases import draw_cases
 from exercises.code.diagnosis import rehearse
 from exercises.code.marking import LIMITS
-from exercises.code.quoting import LONGEST_QUOTE, printable, quote
 from exercises.code.results import Counterexample, Outcome, Report
 from exercises.code.task import Case, CodeTask, Observation
 from exercises.messages import Message, Text
+from exercises.quoting import LONGEST_QUOTE, printable, quote
 from sandbox import Crashed, Limits, NotPlain, NotRun, OverLimit, Program, Raised, Returned, Sandbox
 
 PRACTICE_ROUNDS = 3

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from exercises.code.quoting import quote
 from exercises.code.task import CodeTask, Observation
 from exercises.messages import Message, Plural, Text, all_of
+from exercises.quoting import quote
 from sandbox import BadSyntax, Crashed, Loading, NotRun, OverLimit, Raised, Returned, Skipped
 
 MOST_LISTED = 8

@@ -10,8 +10,8 @@ from textwrap import fill, indent
 import click
 
 from exercises import code
-from exercises.code.quoting import printable
 from exercises.messages import Message
+from exercises.quoting import printable
 from sandbox import Program, Sandbox, SandboxFailure, SandboxUnavailable
 
 SEED_VARIABLE = "TIEBREAK_HIDDEN_SEED"

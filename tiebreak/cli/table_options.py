@@ -12,8 +12,8 @@ import click
 
 from algorithms.errors import InputError
 from content import DATA
+from exercises.quoting import printable
 from exercises.tables import MAX_BYTES, TableError, built_in_names, read_table
-from tiebreak.cli.terminal import harmless
 
 _OPTION = re.compile(r"--|-[a-zA-Z]")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff")
@@ -23,7 +23,7 @@ class BadInput(click.ClickException):
     exit_code = 2
 
     def __init__(self, message: str) -> None:
-        super().__init__(harmless(message))
+        super().__init__(printable(message))
 
 
 class QueryCommand(click.Command):

@@ -2,10 +2,9 @@
 
 import click
 
-from tiebreak.cli.solve.knn import knn
-from tiebreak.cli.solve.root_split import root_split
+from tiebreak.cli.lazy import LazyCommands
 
 
-@click.group(commands=[knn, root_split])
+@click.group(cls=LazyCommands, package=__name__)
 def solve() -> None:
     """Work a problem step by step, and give every right answer."""

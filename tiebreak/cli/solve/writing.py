@@ -10,7 +10,7 @@ import click
 from algorithms.exact import Exact
 from algorithms.table import Value
 from exercises.notation import write_number
-from tiebreak.cli.terminal import harmless
+from exercises.quoting import printable
 
 MOST_ROWS = 30
 MOST_LISTED = 12
@@ -26,7 +26,7 @@ format_option = click.option(
 
 
 def print_text(lines: Iterable[str]) -> None:
-    text = harmless("\n".join(lines))
+    text = printable("\n".join(lines))
     encoding = sys.stdout.encoding  # A Windows pipe may have no ² or −.
     click.echo(text.encode(encoding, "replace").decode(encoding))
 

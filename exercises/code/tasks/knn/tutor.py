@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from algorithms.knn import Classification, classify
 from exercises.code.feedback import CODE
-from exercises.code.quoting import quote
 from exercises.code.task import Observation
 from exercises.code.tasks.knn.judge import Point
 from exercises.messages import Message, Plural, Text, Value, all_of, any_of, joined
+from exercises.quoting import quote
 
 MOST_ROWS_WORKED = 12
 

@@ -1,14 +1,12 @@
-"""Makes text that a submission chose fit to store and to show."""
+"""Makes text from a user's file fit to store and to show."""
 
 LONGEST_QUOTE = 200
 
 
 def printable(text: str) -> str:
     """Spell out what a terminal would obey or a database refuse, such as ESC and NUL."""
-    return "".join(
-        character if character.isprintable() or character in "\n\t" else ascii(character)[1:-1]
-        for character in text
-    )
+    unprintable = {char for char in set(text) - {"\n", "\t"} if not char.isprintable()}
+    return text.translate({ord(char): ascii(char)[1:-1] for char in unprintable})
 
 
 def quote(text: str) -> str:
