@@ -108,12 +108,17 @@ class Table:
         cells = dict(zip(header, columns, strict=True))
         target = header[-1] if target is None else target
         labels = [None if label is None else str(label) for label in cells.pop(target)]
-        classes, label_codes = _encode(target, labels, declared.get(target))
-        attributes, codes = zip(
-            *[_encode(name, column, declared.get(name)) for name, column in cells.items()],
-            strict=True,
-        )
-        return cls(attributes, classes, _frozen(np.array(codes).T), _frozen(label_codes))
+        classes, label_codes = encode(target, labels, declared.get(target))
+        columns_with_codes = [encode(name, cells[name], declared.get(name)) for name in cells]
+        return cls.from_codes(columns_with_codes, classes, label_codes)
+
+    @classmethod
+    def from_codes(
+        cls, columns: Iterable[tuple[Column, Codes]], target: Column, label_codes: Codes
+    ) -> Self:
+        """Put together attributes that are already encoded."""
+        attributes, codes = zip(*columns, strict=True)
+        return cls(attributes, target, _frozen(np.array(codes).T), _frozen(label_codes))
 
     def __len__(self) -> int:
         return len(self.label_codes)
@@ -175,7 +180,7 @@ class Table:
             row = int(np.argmax(self.label_codes == MISSING)) + 1
             raise InputError(f"Each row needs a class, but row {row} has no {self.target.name!r}.")
 
-    def require_two_classes(self) -> None:
+    def require_classes(self) -> None:
         """Refuse a table with nothing to tell apart."""
         self.require_labels()
         if max(self.class_counts) == len(self):
@@ -183,6 +188,8 @@ class Table:
                 f"A classifier needs at least two classes, but the class column, "
                 f"{self.target.name!r}, has {self.labels[0]!r} in every row."
             )
+
+    require_two_classes = require_classes
 
     def require_numbers(self) -> None:
         """Refuse a missing number, for methods that cannot work without it."""
@@ -206,9 +213,10 @@ def _check_shape(
         raise InputError("A table needs one column for each name, all of the same length.")
 
 
-def _encode(
-    name: str, cells: Sequence[Any], declared: Sequence[str] | None
+def encode(
+    name: str, cells: Sequence[Any], declared: Sequence[str] | None = None
 ) -> tuple[Column, Codes]:
+    """A column that lists the cells' values, and each cell's code in it."""
     seen = dict.fromkeys(cells)
     seen.pop(None, None)
     is_text = {issubclass(kind, str) for kind in set(map(type, seen))}
