@@ -119,7 +119,8 @@ def _render(value: Any, language: str) -> str:
                 format_list,
             )  # Loads locale data, which most messages never need.
 
-            return format_list([_render(item, language) for item in items], style, language)
+            locale = "en_GB" if language == "en" else language
+            return format_list([_render(item, language) for item in items], style, locale)
         case {"series": items}:
             separator = ", " if language == "en" else "; "
             return separator.join(_render(item, language) for item in items)

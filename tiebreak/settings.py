@@ -104,6 +104,7 @@ LOGIN_REDIRECT_URL = "home"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [LOCALE]
+FORMAT_MODULE_PATH = "tiebreak.formats"
 TIME_ZONE = "UTC"
 
 # The submission row is the job and a message is only a signal, so Celery keeps no results,
