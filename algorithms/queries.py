@@ -28,7 +28,8 @@ def as_table(queries: Queries, attributes: tuple[Column, ...]) -> Table:
         found = _by_name(queries, attributes)
         target, label_codes = queries.target, queries.label_codes
     recoded = [recode(*pair, known) for pair, known in zip(found, attributes, strict=True)]
-    return Table.from_codes(recoded, target, label_codes)
+    origins = queries.origins if isinstance(queries, Table) else None
+    return Table.from_codes(recoded, target, label_codes, origins)
 
 
 def recode(column: Column, codes: Codes, known: Column) -> tuple[Column, Codes]:

@@ -10,11 +10,12 @@ A column lists its values once, and a cell holds a *code*: its value's place in 
 are listed in rising order, so comparing two codes compares the two numbers, exactly.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import count
 from math import isfinite
 from typing import Any, Self, TypeAlias
 
@@ -31,6 +32,9 @@ Floats: TypeAlias = NDArray[np.float64]
 
 # As an index, -1 picks the last entry, so a list of values with None added decodes it too.
 MISSING = -1
+
+# Up to here, Python sorts a column sooner than numpy can set about it.
+_FEW_CELLS = 60
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,8 @@ class Table:
     target: Column
     codes: Codes
     label_codes: Codes
+    # For a subset, each row's index in the whole table, so that an error names the right row.
+    origins: Codes | None = None
 
     @classmethod
     def from_rows(
@@ -114,11 +120,15 @@ class Table:
 
     @classmethod
     def from_codes(
-        cls, columns: Iterable[tuple[Column, Codes]], target: Column, label_codes: Codes
+        cls,
+        columns: Iterable[tuple[Column, Codes]],
+        target: Column,
+        label_codes: Codes,
+        origins: Codes | None = None,
     ) -> Self:
         """Put together attributes that are already encoded."""
         attributes, codes = zip(*columns, strict=True)
-        return cls(attributes, target, _frozen(np.array(codes).T), _frozen(label_codes))
+        return cls(attributes, target, _frozen(np.array(codes).T), _frozen(label_codes), origins)
 
     def __len__(self) -> int:
         return len(self.label_codes)
@@ -126,9 +136,15 @@ class Table:
     def subset(self, rows: Sequence[int] | NDArray[Any]) -> Self:
         """The rows picked by indexes or by a mask. Columns, and so codes, keep their meaning."""
         picked = np.asarray(rows) if len(rows) else np.empty(0, dtype=np.intp)
-        return replace(
-            self, codes=_frozen(self.codes[picked]), label_codes=_frozen(self.label_codes[picked])
-        )
+        if picked.dtype == bool:
+            picked = np.arange(len(self))[picked]
+        codes, label_codes = _frozen(self.codes[picked]), _frozen(self.label_codes[picked])
+        origins = picked if self.origins is None else self.origins[picked]
+        return type(self)(self.attributes, self.target, codes, label_codes, origins)
+
+    def row_number(self, row: int) -> int:
+        """What to call a row in a message: its place in the whole table, counted from 1."""
+        return int(row if self.origins is None else self.origins[row]) + 1
 
     def labelled(self) -> Self:
         """The rows whose class is known."""
@@ -177,7 +193,7 @@ class Table:
         if not len(self):
             raise InputError("A table needs at least one row.")
         if sum(self.class_counts) < len(self):
-            row = int(np.argmax(self.label_codes == MISSING)) + 1
+            row = self.row_number(int(np.argmax(self.label_codes == MISSING)))
             raise InputError(f"Each row needs a class, but row {row} has no {self.target.name!r}.")
 
     def require_classes(self) -> None:
@@ -195,8 +211,8 @@ class Table:
         """Refuse a missing number, for methods that cannot work without it."""
         numeric = np.array([column.numeric for column in self.attributes])
         for row, attribute in np.argwhere((self.codes == MISSING) & numeric)[:1]:
-            name = self.names[attribute]
-            raise InputError(f"This method needs every number, but row {row + 1} has no {name!r}.")
+            number, name = self.row_number(row), self.names[attribute]
+            raise InputError(f"This method needs every number, but row {number} has no {name!r}.")
 
 
 def _check_shape(
@@ -217,24 +233,45 @@ def encode(
     name: str, cells: Sequence[Any], declared: Sequence[str] | None = None
 ) -> tuple[Column, Codes]:
     """A column that lists the cells' values, and each cell's code in it."""
-    seen = dict.fromkeys(cells)
-    seen.pop(None, None)
+    if declared is None and len(cells) > _FEW_CELLS and _are_floats(cells):
+        numbers, codes = np.unique(np.fromiter(cells, np.float64, len(cells)), return_inverse=True)
+        _require_finite(name, (numbers[0], numbers[-1]))  # NaN is sorted to the end.
+        return Column(name, numeric=True, written=tuple(numbers.tolist())), codes
+    # A value takes the next free code when it is first looked up.
+    seen: dict[Any, int] = defaultdict(count().__next__, {None: MISSING})
+    codes = np.fromiter(map(seen.__getitem__, cells), np.intp, len(cells))
+    del seen[None]
     is_text = {issubclass(kind, str) for kind in set(map(type, seen))}
     if declared is not None:
         column = _declared_column(name, seen, declared)
-    elif is_text == {True, False}:
+    elif False not in is_text:
+        return Column(name, numeric=False, written=tuple(seen)), codes
+    elif True in is_text:
         text = next(value for value in seen if isinstance(value, str))
         raise InputError(f"A column holds numbers or text, but {name!r} has numbers and {text!r}.")
-    elif is_text == {False}:
-        if not _compare_as_written(seen):
-            cells = [None if cell is None else exact(cell) for cell in cells]
-            seen = dict.fromkeys(cell for cell in cells if cell is not None)
-        column = _numeric_column(name, seen)
+    elif _compare_as_written(seen):
+        _require_finite(name, seen)
+        column = Column(name, numeric=True, written=tuple(sorted(seen)))
     else:
-        column = Column(name, numeric=False, written=tuple(seen))
-    code_of = dict(zip(column.written, range(len(column.written)), strict=True))
-    code_of[None] = MISSING
-    return column, np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells))
+        return _encode_exactly(name, seen, codes)
+    return column, _renumbered(codes, seen, column)
+
+
+def _are_floats(cells: Sequence[Any]) -> bool:
+    return type(cells[0]) is float and set(map(type, cells)) == {float}
+
+
+def _encode_exactly(name: str, seen: Iterable[Any], codes: Codes) -> tuple[Column, Codes]:
+    numbers = list(map(exact, seen))
+    _require_finite(name, numbers)
+    column = Column(name, numeric=True, written=tuple(sorted(set(numbers))))
+    return column, _renumbered(codes, numbers, column)
+
+
+def _renumbered(codes: Codes, values: Iterable[Any], column: Column) -> Codes:
+    """Turn places among `values` into places in the column's list."""
+    code_of = dict(zip(column.written, count()))
+    return np.array([*map(code_of.__getitem__, values), MISSING], dtype=np.intp)[codes]
 
 
 def _declared_column(name: str, seen: Iterable[Any], declared: Sequence[str]) -> Column:
@@ -251,14 +288,13 @@ def _compare_as_written(numbers: Iterable[Any]) -> bool:
     return kinds <= {int, float, np.int64, np.float64} or kinds <= {int, Decimal}
 
 
-def _numeric_column(name: str, numbers: Collection[Any]) -> Column:
+def _require_finite(name: str, numbers: Iterable[Any]) -> None:
     try:
         finite = all(map(isfinite, numbers))
     except OverflowError:
         finite = False
     if not finite:
         raise InputError(f"Every number must be finite, but {name!r} holds NaN or an infinity.")
-    return Column(name, numeric=True, written=tuple(sorted(numbers)))
 
 
 def _frozen(array: NDArray[Any]) -> NDArray[Any]:

@@ -4,7 +4,7 @@ Each format is first read into a `Sheet` of text cells. One set of rules then de
 cells mean, so the same table gives the same result in any format.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from algorithms.table import Table
@@ -14,11 +14,20 @@ from exercises.tables.arff import is_arff, read_arff
 from exercises.tables.columns import build_table
 from exercises.tables.delimited import read_delimited
 from exercises.tables.errors import MAX_BYTES, MEGABYTE, TableError
+from exercises.tables.matching import build_test_table
 from exercises.tables.query import read_query
 from exercises.tables.sheet import Sheet
 from exercises.tables.workbook import is_zip, read_workbook
 
-__all__ = ["MAX_BYTES", "TableError", "built_in", "built_in_names", "read_query", "read_table"]
+__all__ = [
+    "MAX_BYTES",
+    "TableError",
+    "built_in",
+    "built_in_names",
+    "read_query",
+    "read_table",
+    "read_test_table",
+]
 
 TOO_LARGE = Text("table.too-large", "The file is larger than {limit} MB. Use fewer rows.")
 NOT_TEXT = Text(
@@ -42,10 +51,23 @@ def read_table(
     `target` names the class column, if it is not the last. Columns named in `nominal` hold
     categories, to be taken exactly as written. `sheet` picks one of a workbook's sheets.
     """
-    if len(content) > MAX_BYTES:
-        raise TableError(TOO_LARGE(limit=MAX_BYTES // MEGABYTE))
-    cells = read_workbook(content, sheet) if is_zip(content) else _read_text(content, filename)
-    return build_table(cells, target, nominal)
+    return build_table(_read_sheet(content, filename, sheet), target, nominal)
+
+
+def read_test_table(
+    content: bytes,
+    filename: str,
+    training: Table,
+    *,
+    nominal: Collection[str] = (),
+    sheet: str | None = None,
+) -> Table:
+    """Read rows to test on, with the columns, kinds and spellings of the training table.
+
+    If the file has no class column, every row's class is missing.
+    """
+    cells = _read_sheet(content, filename, sheet, expected=training.names)
+    return build_test_table(cells, training, nominal)
 
 
 def built_in_names() -> list[str]:
@@ -63,10 +85,17 @@ def built_in(name: str) -> Table:
     return build_table(read_delimited(text), _TARGETS.get(stem), nominal=())
 
 
-def _read_text(content: bytes, filename: str) -> Sheet:
+def _read_sheet(
+    content: bytes, filename: str, sheet: str | None, expected: Sequence[str] = ()
+) -> Sheet:
+    if len(content) > MAX_BYTES:
+        raise TableError(TOO_LARGE(limit=MAX_BYTES // MEGABYTE))
+    if is_zip(content):
+        return read_workbook(content, sheet, expected)
+
     from bs4 import UnicodeDammit  # Slow to import.
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup
     if text is None or "\0" in text:
         raise TableError(NOT_TEXT())
-    return read_arff(text) if is_arff(text, filename) else read_delimited(text)
+    return read_arff(text) if is_arff(text, filename) else read_delimited(text, expected)

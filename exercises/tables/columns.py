@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeAlias
 
 from algorithms.table import Cell, Table
@@ -14,6 +15,7 @@ from exercises.tables.numbers import (
     MAX_EXPONENT,
     Reading,
     is_not_finite,
+    plain_numbers,
     readings,
     unambiguous_spellings,
 )
@@ -21,6 +23,9 @@ from exercises.tables.sheet import MISSING_MARKS, Sheet, find_name, likeness, na
 
 # R writes NA for a missing value. Among categories it could be a value, so there it stays one.
 MISSING_NUMBERS = MISSING_MARKS | {"NA"}
+
+# So many of a column's numbers nearly always show what its decimal sign is.
+_SAMPLE = 20
 
 REPEATED_NAME = Text(
     "table.repeated-name", "Two columns are named `{name}`. Give each a name of its own."
@@ -66,6 +71,11 @@ class _Column:
     line_numbers: Sequence[int]
     texts: Counter[str]
 
+    @property
+    def filled(self) -> list[str]:
+        """The distinct texts, without those that mark a missing number."""
+        return [text for text in self.texts if text not in MISSING_NUMBERS]
+
     def error(self, text: Text, value: str, **values: Value) -> TableError:
         line = self.line_numbers[self.cells.index(value)]
         return TableError(
@@ -88,6 +98,9 @@ class _Notation:
             decimal_signs.add(".")
         return cls(decimal_signs, {reading.group_sign for reading in clear})
 
+    def starts_decimals(self, signs: Iterable[str]) -> bool:
+        return all(sign in self.decimal_signs and sign not in self.group_signs for sign in signs)
+
     def settle(self, found: Sequence[Reading]) -> Reading | None:
         if len(found) == 1:
             return found[0]
@@ -98,46 +111,70 @@ class _Notation:
 
 
 def build_table(sheet: Sheet, target: str | None, nominal: Collection[str]) -> Table:
-    _check_names(sheet.names)
+    if len(sheet.names) < 2:
+        raise TableError(ONE_COLUMN())
+    check_names(sheet.names)
     target = sheet.names[-1] if target is None else find_name(target, sheet.names)
     as_written = {find_name(name, sheet.names) for name in nominal}
+    is_numeric = {**sheet.declared_numeric, **dict.fromkeys([target, *as_written], False)}
+    cells = read_cells(sheet, is_numeric, as_written)
+    return Table.from_columns(sheet.names, cells, target, sheet.declared_values)
+
+
+def read_cells(
+    sheet: Sheet, is_numeric: Mapping[str, bool], as_written: Collection[str]
+) -> list[list[Cell]]:
+    """What the cells mean, by column. One that `is_numeric` leaves out is judged by its looks."""
     columns = [
         _Column(name, cells, sheet.line_numbers, Counter(cells))
         for name, cells in zip(sheet.names, sheet.columns, strict=True)
     ]
-    numeric = {
-        column.name: numbers
-        for column in columns
-        if column.name != target and column.name not in as_written
-        if (numbers := _as_numbers(column, sheet.declared_numeric.get(column.name))) is not None
-    }
-    notation = _Notation.of(numeric.values(), sheet.decimal_sign)
+    candidates = [column for column in columns if is_numeric.get(column.name, True)]
+    numbers = _numbers(candidates, is_numeric, sheet.decimal_sign)
 
     def meanings(column: _Column) -> Mapping[str, Cell]:
-        if column.name in numeric:
-            return _settled_numbers(column, numeric[column.name], notation)
+        if column.name in numbers:
+            return numbers[column.name]
         if column.name in sheet.declared_values:
             return _declared_categories(column, sheet.declared_values[column.name])
         return _categories(column, as_written=column.name in as_written)
 
     # What has no meaning is a missing value.
-    cells = [list(map(meanings(column).get, column.cells)) for column in columns]
-    return Table.from_columns(sheet.names, cells, target, sheet.declared_values)
+    return [list(map(meanings(column).get, column.cells)) for column in columns]
 
 
-def _check_names(names: Sequence[str]) -> None:
-    if len(names) < 2:
-        raise TableError(ONE_COLUMN())
+def _numbers(
+    columns: Sequence[_Column], is_numeric: Mapping[str, bool], decimal_sign: str | None
+) -> Mapping[str, Mapping[str, Cell]]:
+    """For each column that holds numbers, the value of each of its texts."""
+
+    def readings_of(chosen: Iterable[_Column]) -> dict[str, Readings]:
+        found = {c.name: _as_numbers(c, is_numeric.get(c.name, False)) for c in chosen}
+        return {name: numbers for name, numbers in found.items() if numbers is not None}
+
+    plain = {c.name: numbers for c in columns if (numbers := plain_numbers(c.filled))}
+    others = readings_of(column for column in columns if column.name not in plain)
+    samples = [{t: readings(t) for t in islice(p.values, _SAMPLE)} for p in plain.values()]
+    notation = _Notation.of([*others.values(), *samples], decimal_sign)
+    if not all(notation.starts_decimals(p.decimal_signs) for p in plain.values()):
+        # 1.234 may be a thousand and more, so the plain columns need a closer look too.
+        plain, others = {}, others | readings_of(c for c in columns if c.name in plain)
+        notation = _Notation.of(others.values(), decimal_sign)
+    settled = {
+        c.name: _settled_numbers(c, others[c.name], notation) for c in columns if c.name in others
+    }
+    return {**settled, **{name: numbers.values for name, numbers in plain.items()}}
+
+
+def check_names(names: Sequence[str]) -> None:
     [(name, times)] = Counter(names).most_common(1)
     if times > 1:
         raise TableError(REPEATED_NAME(name=clipped(name)))
 
 
-def _as_numbers(column: _Column, declared_numeric: bool | None) -> Readings | None:
+def _as_numbers(column: _Column, declared_numeric: bool) -> Readings | None:
     """The readings of each cell, or None if the column holds categories."""
-    if declared_numeric is False:
-        return None
-    found = {text: readings(text) for text in column.texts if text not in MISSING_NUMBERS}
+    found = {text: readings(text) for text in column.filled}
     words = [text for text in found if not found[text]]
     number_cells = sum(column.texts[text] for text in found if found[text] or is_not_finite(text))
     word_cells = sum(column.texts[text] for text in found) - number_cells

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -28,13 +28,13 @@ OPEN_QUOTE = Text(
 )
 
 
-def read_delimited(text: str) -> Sheet:
+def read_delimited(text: str, expected: Sequence[str] = ()) -> Sheet:
     if (stated := _SEPARATOR_LINE.match(text)) and stated[1] != '"':
         separator, text = stated[1], text[stated.end() :]
     else:
         separator = max(SEPARATORS, key=lambda separator: _regular_lines(text, separator))
     check_extent(text.count(separator) + max(text.count("\n"), text.count("\r")))
-    return find_table(_lines(text, separator), decimal_sign="," if separator == ";" else None)
+    return find_table(_lines(text, separator), "," if separator == ";" else None, expected)
 
 
 def _regular_lines(text: str, separator: str) -> int:

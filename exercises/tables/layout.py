@@ -1,13 +1,12 @@
 """Finding the table on a page that may also hold a title, notes and empty rows and columns."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from statistics import mean, median_high
 
 from exercises.messages import Text
 from exercises.tables.errors import TableError, check_extent, clipped
 from exercises.tables.numbers import is_number
-from exercises.tables.sheet import EMPTY, MISSING_MARKS, Line, Sheet, ragged, tidy
+from exercises.tables.sheet import EMPTY, MISSING_MARKS, Line, Sheet, likeness, ragged, tidy
 
 _ROWS_COMPARED = 200
 _LONGEST_PREAMBLE = 30
@@ -29,16 +28,20 @@ UNNAMED = Text(
 )
 
 
-def find_table(lines: Iterable[Line], decimal_sign: str | None) -> Sheet:
-    tidy_once = cache(tidy)  # Most cells repeat a few values.
-    tidied = (Line(number, list(map(tidy_once, cells))) for number, cells in lines)
-    filled = [line for line in tidied if any(line.cells)]
+def find_table(
+    lines: Iterable[Line], decimal_sign: str | None, expected: Sequence[str] = ()
+) -> Sheet:
+    """A line that has all the `expected` names is the header, whatever it looks like."""
+    filled = [line for line in map(_tidied, lines) if any(line.cells)]
     check_extent(len(filled), columns=max(map(_filled, filled), default=0))
-    header, *below = filled[_header_place(filled) :]
-    rows = [line for line in _without_footnotes(below) if not _is_aside(line, header)]
+    known = _place_of_names(filled, expected) if expected else None
+    header, *below = filled[_header_place(filled) if known is None else known :]
+    if _filled(header) > 1:  # Under a single name, every row would pass for a footnote.
+        below = _without_footnotes(below)
+    rows = [line for line in below if not _is_aside(line, header)]
     if not rows:
         raise TableError(EMPTY())
-    if _looks_like_example(header, rows):
+    if known is None and _looks_like_example(header, rows):
         raise TableError(NO_HEADER(line=header.number, text=clipped(" | ".join(header.cells))))
     named = [place for place, name in enumerate(header.cells) if name]
     _check_rows(header, rows, named)
@@ -51,6 +54,13 @@ def find_table(lines: Iterable[Line], decimal_sign: str | None) -> Sheet:
     )
 
 
+def _tidied(line: Line) -> Line:
+    text = "".join(line.cells)
+    if text.isascii() and text.isprintable() and " " not in text:  # As most lines are.
+        return line
+    return Line(line.number, list(map(tidy, line.cells)))
+
+
 def _filled(line: Line) -> int:
     return len(line.cells) - line.cells.count("")
 
@@ -59,13 +69,22 @@ def _is_comment(line: Line) -> bool:
     return line.cells[0].startswith(("# ", "```"))
 
 
+def _place_of_names(lines: Sequence[Line], names: Sequence[str]) -> int | None:
+    wanted = set(map(likeness, names))
+    for place, line in enumerate(lines[:_LONGEST_PREAMBLE]):
+        if wanted <= set(map(likeness, line.cells)):
+            return place
+    return None
+
+
 def _header_place(lines: Sequence[Line]) -> int:
     """The header is the first line that is as full as a typical row. A title is shorter."""
-    wide = [place for place, line in enumerate(lines) if _filled(line) > 1]
+    widths = list(map(_filled, lines))
+    wide = [place for place, width in enumerate(widths) if width > 1]
     if not wide:
         raise TableError(ONE_COLUMN() if len(lines) > 1 else EMPTY())
-    typical = median_high(_filled(lines[place]) for place in wide)
-    full = [place for place in wide if _filled(lines[place]) >= typical]
+    typical = median_high(widths[place] for place in wide)
+    full = [place for place in wide if widths[place] >= typical]
     place = full[0]
     # A title can hold any number of commas, and so look like a header.
     for later in full[1:_LONGEST_PREAMBLE]:
@@ -111,7 +130,7 @@ def _example_cells(line: Line, rows: Sequence[Line]) -> list[bool]:
     ]
 
 
-def _without_footnotes(lines: Sequence[Line]) -> Sequence[Line]:
+def _without_footnotes(lines: list[Line]) -> list[Line]:
     """Drop lone pieces of text at the end, if an empty line sets them apart from the table."""
     end = len(lines)
     for place in range(len(lines) - 1, 0, -1):

@@ -1,9 +1,12 @@
 """Numbers in cells: 2.5, 2,5, −3, 1e-4, 1 234,5, 1/4, 25 % and 3,50 zł."""
 
 import re
+import sys
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 MAX_DIGITS = 40
 MAX_EXPONENT = 100
@@ -20,6 +23,9 @@ _UNGROUPED = re.compile(r"(?P<whole>[0-9]*)(?:(?P<point>[.,])(?P<decimals>[0-9]*
 _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<group>[.,' ])[0-9]{3}(?:(?P=group)[0-9]{3})*)"
     r"(?:(?!(?P=group))(?P<point>[.,])(?P<decimals>[0-9]+))?"
+)
+_PLAIN_LINES = re.compile(
+    rf"(?:-?[0-9]{{1,{MAX_DIGITS // 2}}}+(?:[.,][0-9]{{1,{MAX_DIGITS // 2}}}+)?+\n)++"
 )
 _NOT_FINITE = re.compile(r"[-+−]?(nan|inf|infinity|∞)", re.IGNORECASE)
 
@@ -48,6 +54,29 @@ def readings(text: str) -> list[Reading]:
         whole = digits["whole"].replace(digits["group"], "")
         found.append(Reading(_value(number, whole, digits), digits["point"], digits["group"]))
     return found
+
+
+class PlainNumbers(NamedTuple):
+    """The value of each text, provided that its point or comma starts the decimals."""
+
+    values: dict[str, float | Decimal]
+    decimal_signs: set[str]
+
+
+def plain_numbers(texts: Collection[str]) -> PlainNumbers | None:
+    """Read texts that are all like 12, -0.5 or 0,5, as programs write them. Otherwise None.
+
+    This takes a column at once, and is many times quicker than `readings` for each cell.
+    """
+    lines = "\n".join(texts) + "\n"
+    if not _PLAIN_LINES.fullmatch(lines):
+        return None
+    signs = {sign for sign in ".," if sign in lines}
+    # Past its digits, a float could not give back what was written.
+    fit_floats = max(map(len, texts)) <= sys.float_info.dig
+    read: type = int if not signs else float if fit_floats else Decimal
+    numbers = map(read, lines.replace(",", ".").split())
+    return PlainNumbers(dict(zip(texts, numbers, strict=True)), signs)
 
 
 def is_number(text: str) -> bool:

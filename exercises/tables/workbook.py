@@ -21,7 +21,7 @@ def is_zip(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def read_workbook(content: bytes, sheet: str | None) -> Sheet:
+def read_workbook(content: bytes, sheet: str | None, expected: Sequence[str] = ()) -> Sheet:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -41,7 +41,8 @@ def read_workbook(content: bytes, sheet: str | None) -> Sheet:
     except CalamineError as error:
         raise TableError(NOT_XLSX()) from error
     rows = enumerate(_only_table(grids), start=1)
-    return find_table((Line(number, list(map(_shown, row))) for number, row in rows), None)
+    lines = (Line(number, list(map(_shown, row))) for number, row in rows)
+    return find_table(lines, None, expected)
 
 
 def _only_table(grids: Mapping[str, Grid]) -> Grid:

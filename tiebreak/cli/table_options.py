@@ -18,6 +18,19 @@ from exercises.tables import MAX_BYTES, TableError, built_in_names, read_table
 _OPTION = re.compile(r"--|-[a-zA-Z]")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff")
 
+target_option = click.option(
+    "--target", metavar="COLUMN", help="The class column.  [default: the last]"
+)
+nominal_option = click.option(
+    "--nominal",
+    metavar="COLUMN",
+    multiple=True,
+    help="Read this column as categories, exactly as written. May be repeated.",
+)
+sheet_option = click.option(
+    "--sheet", metavar="NAME", help="The sheet to read, if a workbook has several."
+)
+
 
 class BadInput(click.ClickException):
     exit_code = 2
@@ -48,26 +61,21 @@ def takes_table(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the TABLE argument and its options, and call it with the table read."""
 
     @click.argument("path", metavar="TABLE")
-    @click.option("--target", metavar="COLUMN", help="The class column.  [default: the last]")
-    @click.option(
-        "--nominal",
-        metavar="COLUMN",
-        multiple=True,
-        help="Read this column as categories, exactly as written. May be repeated.",
-    )
-    @click.option("--sheet", metavar="NAME", help="The sheet to read, if a workbook has several.")
+    @target_option
+    @nominal_option
+    @sheet_option
     @wraps(command)
     def run(
         path: str, target: str | None, nominal: tuple[str, ...], sheet: str | None, **others: Any
     ) -> None:
-        with _refusing_bad_input():
-            table = read_table(_content(path), path, target, nominal=nominal, sheet=sheet)
+        with refusing_bad_input():
+            table = read_table(content_of(path), path, target, nominal=nominal, sheet=sheet)
             command(table, **others)
 
     return run
 
 
-def _content(path: str) -> bytes:
+def content_of(path: str) -> bytes:
     """One byte past the limit is enough for the reader to refuse the file."""
     if path == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
@@ -85,8 +93,9 @@ def _content(path: str) -> bytes:
 
 
 @contextmanager
-def _refusing_bad_input() -> Iterator[None]:
+def refusing_bad_input(path: str | None = None) -> Iterator[None]:
+    """A command that reads several files gives the `path` of the one to blame."""
     try:
         yield
     except (InputError, TableError) as error:
-        raise BadInput(str(error)) from error
+        raise BadInput(f"{path}: {error}" if path else str(error)) from error
