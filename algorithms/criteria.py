@@ -5,7 +5,7 @@
 (5, 0.124)
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -54,7 +54,7 @@ def remainder(branches: Branches) -> LogRatio:
 
 def gain(branches: Branches) -> LogRatio:
     """The entropy before the split, less the remainder."""
-    before = _information([sum(counts) for counts in zip(*branches, strict=True)])
+    before = _information(_totals(branches))
     less_after = tuple([(base, -exponent) for base, exponent in _information_left(branches)])
     return _per_row(before + less_after, _size(map(sum, branches)))
 
@@ -102,21 +102,44 @@ class Criterion(StrEnum):
     def best(self, scores: Iterable[Score]) -> Score:
         return max(scores) if self.higher_is_better else min(scores)
 
+    def improvement(self, branches: Branches) -> Score:
+        """How much better the split is than none: the errors or impurity saved, or the score."""
+        match self:
+            case Criterion.ERRORS:
+                return misclassified(_totals(branches)) - errors(branches)
+            case Criterion.GINI:
+                return gini(_totals(branches)) - weighted_gini(branches)
+            case _:
+                return self.score(branches)
+
     def estimate_merits(self, counts: NDArray[Any]) -> NDArray[np.float64]:
         """Score many splits at once in floats, negated where needed so that higher is better.
 
         The last two axes of `counts` are the branch and the class.
         """
+        return self.estimate_from_branches(counts, lambda each: each.sum(axis=counts.ndim - 2))
+
+    def estimate_from_branches(
+        self, counts: NDArray[Any], by_split: Callable[[Any], Any]
+    ) -> NDArray[np.float64]:
+        """The same for branches in any layout: `by_split` adds up those of each split."""
         sizes = counts.sum(axis=-1)
-        rows = sizes.sum(axis=-1)
+        rows = by_split(sizes)
         if self is Criterion.ERRORS:
-            merits = counts.max(axis=-1).sum(axis=-1) - rows
+            merits = by_split(counts.max(axis=-1)) - rows
         elif self is Criterion.GINI:
-            merits = ((counts**2).sum(axis=-1) / np.maximum(sizes, 1)).sum(axis=-1) / rows - 1
+            merits = by_split((counts**2).sum(axis=-1) / np.maximum(sizes, 1)) / rows - 1
         else:
-            gained = _bits(counts.sum(axis=-2)) - _bits(counts).sum(axis=-1)
-            merits = gained / (rows if self is Criterion.GAIN else np.maximum(_bits(sizes), 1))
+            # The gain times the rows, with each entropy written as n log n − Σ a log a.
+            of_branches = _n_log_n(rows) - by_split(_n_log_n(sizes))
+            of_classes = _n_log_n(by_split(counts)).sum(axis=-1)
+            gained = of_branches - of_classes + by_split(_n_log_n(counts).sum(axis=-1))
+            merits = gained / (rows if self is Criterion.GAIN else np.maximum(of_branches, 1))
         return np.asarray(merits, dtype=np.float64)
+
+
+def _totals(branches: Branches) -> Counts:
+    return [sum(counts) for counts in zip(*branches, strict=True)]
 
 
 def _size(counts: Iterable[int]) -> int:
@@ -139,8 +162,5 @@ def _per_row(information: Product, rows: int) -> LogRatio:
     return LogRatio(information, ((2, rows),))
 
 
-def _bits(counts: NDArray[Any]) -> Any:
-    """log₂ of `_information`, along the last axis."""
-    size = counts.sum(axis=-1)
-    each = counts * np.log2(np.maximum(counts, 1))
-    return size * np.log2(np.maximum(size, 1)) - each.sum(axis=-1)
+def _n_log_n(counts: NDArray[Any]) -> Any:
+    return counts * np.log2(np.maximum(counts, 1.0))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal, localcontext
 
 from algorithms.exact import Exact
+from algorithms.splits import Split
 from algorithms.table import Column
 from algorithms.trees.nodes import Node, Visit, walk
 
@@ -29,6 +30,12 @@ def condition(name: str, value: str | None, threshold: Exact | None) -> str:
     if threshold is None:
         return f"{printable(name)} = {printable(value)}"
     return f"{printable(name)} {value} {in_full(threshold)}"
+
+
+def describe_split(attributes: Sequence[Column], split: Split) -> str:
+    """The attribute, and for a cut the two values that it parts."""
+    name, gap = printable(attributes[split.attribute].name), split.threshold
+    return f"{name} between {in_full(gap.low)} and {in_full(gap.high)}" if gap else name
 
 
 def conclusion(visit: Visit, classes: Sequence[str]) -> str:

@@ -1,7 +1,9 @@
 """A decision tree that has been learnt, by whichever method."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -66,3 +68,22 @@ class Tree:
         """A line for each branch. A leaf shows its class, and (rows/errors) in training."""
         lines = outline(self.root, self.attributes, self.classes)
         return "\n".join([*lines, "", f"Leaves: {self.leaves}. Nodes: {self.size}."])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle and deepcopy would recurse through the nodes, so they get them as a list."""
+        flat = [(replace(node, branches={}), list(node.branches)) for node in self.routes.nodes]
+        return _rebuild, (self.attributes, self.target, flat, self.mix_missing)
+
+
+def _rebuild(
+    attributes: tuple[Column, ...],
+    target: Column,
+    flat: list[tuple[Node, list[str | None]]],
+    mix_missing: bool,
+) -> Tree:
+    """Going backwards through the levels, a node's children are the oldest without a parent."""
+    orphans: deque[Node] = deque()
+    for node, values in reversed(flat):
+        children = [orphans.popleft() for _ in values]
+        orphans.append(replace(node, branches=dict(zip(values, children[::-1], strict=True))))
+    return Tree(attributes, target, orphans.pop(), mix_missing)
