@@ -4,10 +4,10 @@ BIN := .venv/bin
 .PHONY: run test lint bench
 
 # Options for the server: make run ARGS="--host --port 8080"
-run: .venv/ready
+run: .venv/ready .venv/translated
 	@exec $(BIN)/tiebreak serve $(ARGS)
 
-test: .venv/ready-for-tests
+test: .venv/ready-for-tests .venv/translated
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # mypy loads the settings, which would otherwise create the real data folder.
@@ -25,6 +25,10 @@ bench: .venv/ready-for-tests
 	@echo "Installing into .venv. The first time takes a minute."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/translated: .venv/ready $(wildcard content/locale/*/*.po)
+	@$(BIN)/python -m content.catalogues
 	@touch $@
 
 .venv/ready-for-tests: .venv/ready requirements-dev.txt

@@ -73,5 +73,5 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not self.instance.is_by_hand:
+        if self.instance.is_code:
             del self.fields["solutions_released"]

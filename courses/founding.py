@@ -2,25 +2,37 @@
 
 from django.db import transaction
 
-from courses.lessons import lessons
-from courses.models import Assignment, Course, Enrolment, User
+from courses.folder import built_in_course
+from courses.models import Assignment, Course, Enrolment, Lesson, LessonText, User
 
-BY_HAND_ATTEMPTS = 3
+Kind = Assignment.Kind
+
+# A written answer starts without points, so that nobody has to mark it: students check their own.
+STARTING_POLICY: dict[str, dict[str, int]] = {
+    Kind.BY_HAND: {"points": 10, "attempts_allowed": 3},
+    Kind.QUIZ: {"points": 5, "attempts_allowed": 2},
+    Kind.WRITTEN: {"points": 0},
+    Kind.CODE: {"points": 10},
+}
 
 
 @transaction.atomic
 def found_course(course: Course, teacher: User) -> Course:
-    """Save the course, with every exercise of the built-in lessons set."""
+    """Save the course, with its own copy of the built-in lessons and their exercises."""
     course.save()
     course.enrolments.create(user=teacher, role=Enrolment.Role.TEACHER)
-    pairs = [(lesson.slug, slug) for lesson in lessons("en").values() for slug in lesson.exercises]
-    assignments = [
-        Assignment(course=course, lesson=lesson, slug=slug, position=position)
-        for position, (lesson, slug) in enumerate(pairs)
-    ]
-    for assignment in assignments:
-        if assignment.is_by_hand:
-            assignment.attempts_allowed = BY_HAND_ATTEMPTS
+    texts: list[LessonText] = []
+    assignments: list[Assignment] = []
+    for folder in built_in_course():
+        lesson = Lesson.objects.create(course=course, slug=folder.slug, number=folder.number)
+        texts += [LessonText(lesson=lesson, **vars(text)) for text in folder.texts]
+        assignments += [
+            Assignment(
+                course=course, lesson=lesson, position=n, **vars(e), **STARTING_POLICY[e.kind]
+            )
+            for n, e in enumerate(folder.exercises, start=len(assignments))
+        ]
+    LessonText.objects.bulk_create(texts)
     Assignment.objects.bulk_create(assignments)
     return course
 

@@ -1,20 +1,19 @@
-"""The built-in lessons: one folder each, named `NN-slug`, with a Markdown file per language.
+"""Lessons as a reader gets them.
 
-A file starts with `# Title` and a paragraph that sums the lesson up. A line such as
-`{{ exercise six-distances }}` stands for something that the page puts in its place.
+In a lesson's body, a line such as `{{ exercise six-distances }}` stands for something that the
+page puts in its place: an exercise's card, a figure, or the data of an exercise's lesson example.
 """
 
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
-from pathlib import Path
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
-from content import COURSE
 from courses.markdown import to_html
+from courses.models import Course, LessonText
 
-_EMBED = re.compile(r"^\{\{ (exercise|example) ([\w.-]+) \}\}$", re.MULTILINE)
+_EMBED = re.compile(r"^\{\{ (exercise|example|figure) ([\w-]+) \}\}$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -23,35 +22,24 @@ class Embed:
     slug: str
 
 
-@dataclass(frozen=True)
-class Lesson:
-    number: int
-    slug: str
-    title: str
-    summary: str
-    body: str
-
-    @cached_property
-    def parts(self) -> list[SafeString | Embed]:
-        first, *rest = _EMBED.split(self.body)
-        parts: list[SafeString | Embed] = [to_html(first)]
-        for kind, slug, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-            parts += [Embed(kind, slug), to_html(text)]
-        return parts
-
-    @property
-    def exercises(self) -> list[str]:
-        return [slug for kind, slug in _EMBED.findall(self.body) if kind == "exercise"]
+def outline(course: Course, language: str) -> list[LessonText]:
+    """Each lesson in the reader's language, or else in the first that it was written in."""
+    texts = LessonText.objects.filter(lesson__course=course).select_related("lesson").defer("body")
+    chosen: dict[int, LessonText] = {}
+    for text in texts.order_by("lesson__number", "pk"):
+        if text.language == language or text.lesson_id not in chosen:
+            chosen[text.lesson_id] = text
+    return list(chosen.values())
 
 
-@cache
-def lessons(language: str) -> dict[str, Lesson]:
-    """By slug, in course order."""
-    found = (_read(path) for path in sorted(COURSE.glob(f"*/{language}.md")))
-    return {lesson.slug: lesson for lesson in found}
+def embeds(body: str) -> list[Embed]:
+    return [Embed(kind, slug) for kind, slug in _EMBED.findall(body)]
 
 
-def _read(path: Path) -> Lesson:
-    number, slug = path.parent.name.split("-", 1)
-    heading, summary, body = path.read_text(encoding="utf-8").split("\n\n", 2)
-    return Lesson(int(number), slug, heading.removeprefix("# "), " ".join(summary.split()), body)
+@lru_cache(maxsize=128)
+def parts(body: str) -> list[SafeString | Embed]:
+    first, *rest = _EMBED.split(body)
+    found: list[SafeString | Embed] = [to_html(first)]
+    for kind, slug, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        found += [Embed(kind, slug), to_html(text)]
+    return found

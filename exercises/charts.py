@@ -37,6 +37,8 @@ class Point:
     group: int | None
     name: Value = ""
     ringed: bool = False
+    size: float = 1
+    dragged_by: tuple[str, str] | None = None  # The two sliders of a figure that move it.
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,28 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Bar:
+    left: Coordinate
+    right: Coordinate
+    height: Coordinate
+    group: int | None = 0
+
+
+@dataclass(frozen=True)
+class Regions:
+    """Equal cells that tile the chart, by rows from the bottom. Each holds a group, or TIE."""
+
+    cells: Sequence[Sequence[int]]
+
+
+TIE = -1
+
+
+@dataclass(frozen=True)
 class Chart:
     description: Value
     x: Axis
     y: Axis
-    marks: Sequence[Point | Line]
+    marks: Sequence[Regions | Bar | Line | Point]
     legend: Sequence[Value] = ()
     kind: ClassVar[str] = "chart"

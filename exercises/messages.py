@@ -8,7 +8,9 @@ A message is plain text, apart from `backticks` around code.
 """
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -17,7 +19,10 @@ from typing import Any, TypeAlias
 from content import LOCALE
 from exercises.notation import write_number
 
-_TEXTS: dict[str, "Text"] = {}
+Glossary: TypeAlias = Callable[[str, str], str]
+
+TEXTS: dict[str, "Text"] = {}
+_glossary: ContextVar[Glossary] = ContextVar("glossary", default=lambda text, language: text)
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Message:
     values: dict[str, Any] = field(default_factory=dict)
 
     def render(self, language: str = "en") -> str:
-        wording = _TEXTS[self.id].wording(translations(language), self.values)
+        wording = TEXTS[self.id].wording(translations(language), self.values)
         return wording.format_map(
             {name: _render(value, language) for name, value in self.values.items()}
         )
@@ -39,17 +44,17 @@ class Text:
     """The English wording behind a message id. Stored results name the id, so it never changes."""
 
     def __init__(self, id: str, english: str) -> None:
-        if id in _TEXTS:
+        if id in TEXTS:
             raise ValueError(f"The message id {id!r} is already taken.")
         self.id = id
         self.english = english
-        _TEXTS[id] = self
+        TEXTS[id] = self
 
     def __call__(self, **values: Value) -> Message:
         return Message(self.id, {name: _plain(value) for name, value in values.items()})
 
     def wording(self, catalogue: gettext.NullTranslations, values: dict[str, Any]) -> str:
-        return catalogue.gettext(self.english)
+        return catalogue.pgettext(self.id, self.english)
 
 
 class Plural(Text):
@@ -60,7 +65,15 @@ class Plural(Text):
         self.english_plural = english_plural
 
     def wording(self, catalogue: gettext.NullTranslations, values: dict[str, Any]) -> str:
-        return catalogue.ngettext(self.english, self.english_plural, values["count"])
+        return catalogue.npgettext(self.id, self.english, self.english_plural, values["count"])
+
+
+def verbatim(value: Value) -> Message:
+    """A message that is just its value: an author's own sentence, or a line of arithmetic."""
+    return _VERBATIM(value=value)
+
+
+_VERBATIM = Text("marking.verbatim", "{value}")
 
 
 def rounded(number: float | Fraction, places: int) -> dict[str, Any]:
@@ -93,6 +106,16 @@ def render(value: Value, language: str = "en") -> str:
     return _render(_plain(value), language)
 
 
+@contextmanager
+def using_glossary(glossary: Glossary) -> Iterator[None]:
+    """Meanwhile, plain strings in messages pass through the glossary. Otherwise they stay."""
+    token = _glossary.set(glossary)
+    try:
+        yield
+    finally:
+        _glossary.reset(token)
+
+
 @cache
 def translations(language: str) -> gettext.NullTranslations:
     return gettext.translation("django", LOCALE, [language], fallback=True)
@@ -109,7 +132,7 @@ def _plain(value: Value) -> Any:
 def _render(value: Any, language: str) -> str:
     match value:
         case str():
-            return value
+            return _glossary.get()(value, language)
         case int():
             return write_number(Fraction(value), language)
         case {"number": number, "places": places}:

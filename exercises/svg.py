@@ -1,9 +1,11 @@
 """Draw a chart as SVG. Colours come from the page's style sheet, so dark mode needs no redraw."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from exercises.charts import Axis, Chart, Coordinate, Line, Point
+from exercises.charts import TIE, Axis, Bar, Chart, Coordinate, Line, Point, Regions
 from exercises.messages import render
 
 WIDTH, HEIGHT = 400, 392
@@ -33,10 +35,15 @@ def draw(chart: Chart, language: str) -> str:
     canvas = _Canvas(svg, chart, language)
     canvas.axes()
     for mark in chart.marks:
-        if isinstance(mark, Point):
-            canvas.point(mark)
-        else:
-            canvas.line(mark)
+        match mark:
+            case Point():
+                canvas.point(mark)
+            case Line():
+                canvas.line(mark)
+            case Bar():
+                canvas.bar(mark)
+            case Regions():
+                canvas.regions(mark)
     return tostring(svg, encoding="unicode")
 
 
@@ -57,6 +64,9 @@ class _Canvas:
         SubElement(self.svg, tag, {"class": style, **written}).text = text
 
     def axes(self) -> None:
+        ends = (float(axis.ticks[end]) for axis in (self.chart.x, self.chart.y) for end in (0, -1))
+        area = {"x": LEFT, "y": TOP, "width": RIGHT - LEFT, "height": BOTTOM - TOP}
+        self.add("rect", "area", None, **area, **{"data-ends": " ".join(map(str, ends))})
         for tick in self.chart.x.ticks:
             self.add("path", "grid-line", d=f"M{self.x(tick)} {TOP}V{BOTTOM}")
             self.add("text", "tick-x", render(tick, self.language), x=self.x(tick), y=BOTTOM + 18)
@@ -70,9 +80,13 @@ class _Canvas:
     def point(self, point: Point) -> None:
         x, y = self.x(point.x), self.y(point.y)
         if point.ringed:
-            self.add("circle", "ring", cx=x, cy=y, r=12)
+            self.add("circle", "ring", cx=x, cy=y, r=6 + 6 * point.size)
         style = f"point {colour_class(point.group)}"
-        self.add("path", style, d=shape(point.group), transform=f"translate({x} {y})")
+        place = f"translate({x} {y}) scale({point.size:.2f})"
+        self.add("path", style, d=shape(point.group), transform=place)
+        if point.dragged_by:
+            sliders = {"data-sliders": " ".join(point.dragged_by)}
+            self.add("circle", "handle", None, cx=x, cy=y, r=20, **sliders)
         if name := render(point.name, self.language):
             self.add("text", "point-name", name, x=x + 10, y=y - 9)
 
@@ -80,6 +94,32 @@ class _Canvas:
         style = f"line {colour_class(line.group)}{' dashed' if line.dashed else ''}"
         points = " ".join(f"{self.x(x)},{self.y(y)}" for x, y in line.through)
         self.add("polyline", style, points=points)
+
+    def bar(self, bar: Bar) -> None:
+        outline = (
+            f"M{self.x(bar.left)} {self.y(0)}V{self.y(bar.height)}H{self.x(bar.right)}V{self.y(0)}z"
+        )
+        self.add("path", f"bar {colour_class(bar.group)}", d=outline)
+
+    def regions(self, regions: Regions) -> None:
+        """One path for each group, made of its runs of cells. Ties are hatched."""
+        runs = defaultdict(list)
+        for row, cells in enumerate(regions.cells):
+            column = 0
+            for group, run in groupby(cells):
+                length = len(list(run))
+                runs[group].append(f"M{column} {row}h{length}v1h-{length}z")
+                column += length
+        width, height = (RIGHT - LEFT) / len(regions.cells[0]), (TOP - BOTTOM) / len(regions.cells)
+        place = f"translate({LEFT} {BOTTOM}) scale({width:.4f} {height:.4f})"
+        if TIE in runs:
+            hatch = {"id": "tie", "width": "1", "height": "1", "patternUnits": "userSpaceOnUse"}
+            SubElement(
+                SubElement(self.svg, "pattern", hatch), "path", {"class": "hatch", "d": "M0 0L1 1"}
+            )
+        for group, outlines in runs.items():
+            style = "region-tie" if group == TIE else f"region {colour_class(group)}"
+            self.add("path", style, d="".join(outlines), transform=place)
 
 
 def _position(value: Coordinate, axis: Axis, start: int, end: int) -> float:

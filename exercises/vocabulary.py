@@ -1,28 +1,31 @@
 """The words inside built-in tables, such as column names and labels.
 
-A variant is translated once, when it is drawn, so that a teacher later sees the student's words.
+Variants, answers and feedback hold them in English. They are translated only when shown.
 """
 
-from typing import Any
-
-from exercises.messages import translations
-
-CONTEXT = "word in a table"
-WORDS: set[str] = set()
+from exercises.messages import Text
 
 
-def words(*english: str) -> tuple[str, ...]:
-    """Mark words for translation."""
-    WORDS.update(english)
-    return english
+class Vocabulary:
+    """Each has its own translations, because an adjective must agree with its own table."""
+
+    def __init__(self, id: str, *also: "Vocabulary") -> None:
+        self.id = id
+        self._also = also
+        self._texts: dict[str, Text] = {}
+
+    def __call__(self, *english: str) -> tuple[str, ...]:
+        """Mark words for translation. Do so at module level, where extraction finds them."""
+        for word in english:
+            if word not in self._texts:
+                self._texts[word] = Text(f"{self.id}.word.{word}", word)
+        return english
+
+    def translate(self, word: str, language: str) -> str:
+        for vocabulary in (self, *self._also):
+            if word in vocabulary._texts:
+                return vocabulary._texts[word]().render(language)
+        return word
 
 
-def translate_words(stored: Any, language: str) -> Any:
-    match stored:
-        case str() if stored in WORDS:
-            return translations(language).pgettext(CONTEXT, stored)
-        case list() | tuple():
-            return [translate_words(item, language) for item in stored]
-        case dict():
-            return {key: translate_words(value, language) for key, value in stored.items()}
-    return stored
+NO_WORDS = Vocabulary("none")

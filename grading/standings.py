@@ -83,6 +83,6 @@ def _standing(assignment: Assignment, tries: list[_Try]) -> Standing:
     return Standing(
         assignment,
         best=max((score for score in scores if score is not None), default=None),
-        is_pending=None in scores,
-        has_practised=len(scores) < len(tries),
+        is_pending=None in scores and not assignment.is_self_checked,
+        has_practised=bool(tries),
     )

@@ -1,12 +1,15 @@
 """Handing out variants of by-hand exercises, and marking the answers to them."""
 
+import json
 from random import SystemRandom
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from exercises.byhand.exercise import Exercise
 from exercises.byhand.marking import mark
 from exercises.byhand.sheet import Typed
 from exercises.storage import to_json
@@ -21,11 +24,7 @@ def variant_for(enrolment: Enrolment, assignment: Assignment, purpose: str) -> V
 
 
 def new_variant(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Variant:
-    exercise, variants = assignment.exercise, enrolment.variants
-    if purpose == Variant.Purpose.EXAMPLE:
-        data = exercise.lesson_variant(get_language())
-    else:
-        data = exercise.draw(SystemRandom(), get_language())
+    data, variants = _draw(enrolment, assignment, purpose), enrolment.variants
     if purpose == Variant.Purpose.PRACTICE:
         return variants.create(assignment=assignment, purpose=purpose, data=data)
     # Two tabs may get here at once, and must end up with the same numbers.
@@ -33,6 +32,21 @@ def new_variant(enrolment: Enrolment, assignment: Assignment, purpose: str) -> V
         assignment=assignment, purpose=purpose, defaults={"data": data}
     )
     return kept
+
+
+def _draw(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Any:
+    """Practice never shows the graded numbers, and graded work never repeats a practice."""
+    exercise = assignment.exercise
+    if not isinstance(exercise, Exercise):
+        return exercise.draw(SystemRandom(), get_language())
+    if purpose == Variant.Purpose.EXAMPLE:
+        return exercise.lesson_variant()
+    others = enrolment.variants.filter(assignment=assignment).exclude(purpose=purpose)
+    taken = {json.dumps(data) for data in others.values_list("data", flat=True)}
+    taken.add(json.dumps(exercise.lesson_variant()))
+    while json.dumps(data := exercise.draw(SystemRandom())) in taken:
+        pass
+    return data
 
 
 def save_draft(variant: Variant, typed: Typed) -> None:
@@ -62,7 +76,8 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
         attempt = next_attempt(variant.enrolment, variant.assignment, is_graded=variant.is_graded)
         attempt.variant, attempt.typed = variant, typed
         attempt.save()
-        attempt.results.create(score=marking.score, report=to_json(marking))
+        if variant.assignment.kind != Assignment.Kind.WRITTEN:
+            attempt.results.create(score=marking.score, report=to_json(marking))
     return attempt
 
 
@@ -73,6 +88,8 @@ def show_next_hint(variant: Variant) -> None:
 
 
 def shows_solution(variant: Variant, attempt: Attempt | None) -> bool:
+    if variant.assignment.is_self_checked:
+        return attempt is not None
     if variant.is_graded:
         return variant.assignment.solutions_released
     return attempt is not None or variant.hints_shown > len(variant.sheet.hints)

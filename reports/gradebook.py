@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Course, Enrolment
@@ -30,8 +29,10 @@ def write_csv(book: Gradebook, output: Any) -> None:
     """An empty cell is work without a mark, which is not the same as 0."""
     output.write("\N{BYTE ORDER MARK}")  # Without it, Excel misreads Polish and German letters.
     writer = csv.writer(output)
-    titles = [f"{a.title.render(get_language())} ({a.points})" for a in book.assignments]
-    writer.writerow([_("Last name"), _("First name"), _("Username"), *titles, _("Total")])
+    titles = [f"{a.title} ({a.points})" for a in book.assignments]
+    writer.writerow(
+        [_("Last name"), _("First name"), _("Username"), *map(_as_text, titles), _("Total")]
+    )
     for record in book.records:
         user = record.enrolment.user
         points = [*(standing.points for standing in record.standings), record.total]

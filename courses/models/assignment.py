@@ -1,23 +1,40 @@
 """An exercise as one course sets it."""
 
-from typing import Any
+from functools import cached_property
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from courses.fields import JSONTextField
 from courses.models.course import Course
+from courses.models.lesson import Lesson
 from exercises.byhand.catalogue import EXERCISES
-from exercises.byhand.exercise import Exercise
+from exercises.byhand.exercise import SheetSource
 from exercises.code import CodeTask, get_task
-from exercises.messages import Message
+from exercises.messages import render
+from exercises.questions.forms import QuizForm, WrittenForm
+from exercises.questions.quiz import Quiz
+from exercises.questions.written import Written
+from exercises.storage import from_json
 
 
 class Assignment(models.Model):
+    """`definition` holds what an author wrote. Without one, the slug names a built-in exercise."""
+
+    class Kind(models.TextChoices):
+        BY_HAND = "by-hand", _("By hand")
+        QUIZ = "quiz", _("Questions")
+        WRITTEN = "written", _("In words")
+        CODE = "code", _("In code")
+
     course = models.ForeignKey(Course, models.CASCADE, related_name="assignments")
     slug = models.SlugField()
-    lesson = models.SlugField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    definition = JSONTextField(null=True)
+    lesson = models.ForeignKey(Lesson, models.RESTRICT, related_name="assignments")
     position = models.PositiveIntegerField()
     points = models.PositiveSmallIntegerField(
         _("Points"), default=10, validators=[MaxValueValidator(1000)]
@@ -29,6 +46,7 @@ class Assignment(models.Model):
         validators=[MinValueValidator(1)],
         help_text=_("The best one counts. Leave this empty for no limit."),
     )
+    due_at = models.DateTimeField(_("Due"), null=True, blank=True)
     solutions_released = models.BooleanField(
         _("Release the worked solutions"),
         default=False,
@@ -46,11 +64,24 @@ class Assignment(models.Model):
         return reverse("exercise", args=[self.course_id, self.slug])
 
     @property
-    def is_by_hand(self) -> bool:
-        return self.slug in EXERCISES
+    def is_code(self) -> bool:
+        return self.kind == self.Kind.CODE
 
     @property
-    def exercise(self) -> Exercise[Any]:
+    def has_practice(self) -> bool:
+        """Questions have no other numbers, so practising them would show the graded ones."""
+        return self.kind == self.Kind.BY_HAND
+
+    @property
+    def is_self_checked(self) -> bool:
+        return self.kind == self.Kind.WRITTEN and not self.points
+
+    @cached_property
+    def exercise(self) -> SheetSource:
+        if self.kind == self.Kind.QUIZ:
+            return Quiz(from_json(self.definition, dict[str, QuizForm]))
+        if self.kind == self.Kind.WRITTEN:
+            return Written(from_json(self.definition, dict[str, WrittenForm]))
         return EXERCISES[self.slug]
 
     @property
@@ -58,5 +89,9 @@ class Assignment(models.Model):
         return get_task(self.slug)
 
     @property
-    def title(self) -> Message:
-        return (self.exercise if self.is_by_hand else self.task).title
+    def title(self) -> str:
+        language = get_language()
+        if self.definition:
+            form = self.definition.get(language) or next(iter(self.definition.values()))
+            return str(form["title"])
+        return render((self.task if self.is_code else self.exercise).title, language)

@@ -1,18 +1,20 @@
 """Show what `exercises` produces, in the reader's language."""
 
 import re
+from contextlib import nullcontext
 from fractions import Fraction
 
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.template.base import FilterExpression, Parser, Token
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from exercises import svg
 from exercises.charts import Chart
-from exercises.messages import Value, render
+from exercises.messages import Value, render, using_glossary
 from exercises.notation import write_points
 
 register = template.Library()
@@ -41,6 +43,25 @@ def points(number: Fraction | int) -> str:
 @register.filter
 def drawn(chart: Chart) -> SafeString:
     return mark_safe(svg.draw(chart, get_language()))
+
+
+class GlossaryNode(template.Node):
+    def __init__(self, glossary: FilterExpression, body: template.NodeList) -> None:
+        self.glossary, self.nodelist = glossary, body
+
+    def render(self, context: template.Context) -> str:
+        source = self.glossary.resolve(context)
+        with using_glossary(source.translate) if source else nullcontext():
+            return self.nodelist.render(context)
+
+
+@register.tag
+def glossary(parser: Parser, token: Token) -> GlossaryNode:
+    """Inside `{% glossary exercise %}`, that exercise's own words are translated too."""
+    _, source = token.split_contents()
+    body = parser.parse(["endglossary"])
+    parser.delete_first_token()
+    return GlossaryNode(parser.compile_filter(source), body)
 
 
 @register.simple_tag

@@ -1,16 +1,9 @@
 """Every built-in by-hand exercise, by slug."""
 
-from importlib import import_module
-from pkgutil import walk_packages
 from typing import Any
 
 from exercises.byhand import topics
 from exercises.byhand.exercise import Exercise
+from exercises.discovery import defined_in
 
-_MODULES = [
-    import_module(found.name) for found in walk_packages(topics.__path__, f"{topics.__name__}.")
-]
-
-EXERCISES: dict[str, Exercise[Any]] = {
-    module.EXERCISE.slug: module.EXERCISE for module in _MODULES if hasattr(module, "EXERCISE")
-}
+EXERCISES: dict[str, Exercise[Any]] = defined_in(topics, "EXERCISE")

@@ -3,22 +3,58 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
+from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Sheet
 from exercises.byhand.simulation import hidden_mistakes
-from exercises.messages import Message
+from exercises.messages import Message, Value
 from exercises.storage import from_json, to_json
-from exercises.vocabulary import translate_words
+from exercises.vocabulary import NO_WORDS, Vocabulary
 
 V = TypeVar("V")
 
 MOST_DRAWS = 2000
 
 
+class SheetSource(Protocol):
+    """Anything that is answered in a form. Its variants travel as JSON, ready to store."""
+
+    @property
+    def title(self) -> Value: ...
+
+    def draw(self, rng: Random, language: str) -> Any: ...
+
+    def sheet(self, variant: Any) -> Sheet: ...
+
+    def translate(self, text: str, language: str) -> str:
+        """Put a word or sentence from a variant into the reader's language, if it has one."""
+
+
+class Unfit(Exception):
+    """A table does not suit an exercise. The message tells the teacher why."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message.id)
+        self.message = message
+
+
+@dataclass(frozen=True)
+class OnTable(Generic[V]):
+    """How to set an exercise on any table with no missing values and a row count in `rows`.
+
+    `pose` picks whatever else the question needs, such as a query, or raises `Unfit`.
+    A personal variant is posed on `usual_rows` rows drawn from a larger table.
+    """
+
+    pose: Callable[[PaperTable, Random], V]
+    rows: range
+    usual_rows: int
+
+
 @dataclass(frozen=True)
 class Exercise(Generic[V]):
-    """A variant is a frozen dataclass. Outside this class it travels as JSON, ready to store."""
+    """A variant is a frozen dataclass. `example` gives the one that the lesson works with."""
 
     slug: str
     title: Message
@@ -26,18 +62,22 @@ class Exercise(Generic[V]):
     generate: Callable[[Random], V]
     make_sheet: Callable[[V], Sheet]
     example: Callable[[], V]
+    vocabulary: Vocabulary = NO_WORDS
+    on_table: OnTable[V] | None = None
 
     def draw(self, rng: Random, language: str = "en") -> Any:
         """A fresh variant on which every known wrong method shows."""
         for _ in range(MOST_DRAWS):
             variant = self.generate(rng)
             if not hidden_mistakes(self.make_sheet(variant)):
-                return translate_words(to_json(variant), language)
+                return to_json(variant)
         raise RuntimeError(f"No variant of {self.slug} tells all its mistakes apart.")
 
-    def lesson_variant(self, language: str = "en") -> Any:
-        """The variant that the lesson works with, the same for everyone."""
-        return translate_words(to_json(self.example()), language)
+    def lesson_variant(self) -> Any:
+        return to_json(self.example())
 
     def sheet(self, variant: Any) -> Sheet:
         return self.make_sheet(from_json(variant, self.variant_type))
+
+    def translate(self, text: str, language: str) -> str:
+        return self.vocabulary.translate(text, language)

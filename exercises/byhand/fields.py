@@ -10,7 +10,10 @@ from exercises.byhand.numbers import Unreadable, read_number
 from exercises.messages import Text, Value
 from exercises.notation import write_number
 
-NOT_OFFERED = Text("choice.not-offered", "Choose from the options that are offered.")
+MOST_PROSE_CHARACTERS = 5000
+
+NOT_OFFERED = Text("marking.not-offered", "Choose from the options that are offered.")
+TOO_MUCH_PROSE = Text("marking.too-much-prose", "Keep your answer within {most} characters.")
 
 
 class Field(Protocol):
@@ -111,6 +114,13 @@ class Choice(Offering):
 
 
 @dataclass(frozen=True)
+class Select(Choice):
+    """A choice shown as a drop-down list, for a table cell or for long options."""
+
+    kind: ClassVar[str] = "select"
+
+
+@dataclass(frozen=True)
 class Pick(Offering):
     """Any number of the options. The answer is a frozenset of keys."""
 
@@ -123,3 +133,21 @@ class Pick(Offering):
 
     def write(self, answer: frozenset[str]) -> list[str]:
         return sorted(answer)
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A few sentences, for a person to judge."""
+
+    kind: ClassVar[str] = "prose"
+
+    def read(self, typed: Sequence[str], language: str) -> str:
+        if len(typed[0]) > MOST_PROSE_CHARACTERS:
+            raise Unreadable(TOO_MUCH_PROSE(most=MOST_PROSE_CHARACTERS))
+        return typed[0]
+
+    def matches(self, given: str, answer: str) -> bool:
+        return False
+
+    def write(self, answer: str) -> list[str]:
+        return [answer]

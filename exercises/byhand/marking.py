@@ -12,7 +12,17 @@ from typing import Any
 from exercises.byhand.fields import Number
 from exercises.byhand.numbers import Unreadable
 from exercises.byhand.paths import Paths
-from exercises.byhand.sheet import Alternative, Box, Habit, Mistake, Rule, Sheet, Step, Typed
+from exercises.byhand.sheet import (
+    Alternative,
+    Box,
+    Habit,
+    Judgement,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    Typed,
+)
 from exercises.messages import Message, Text
 
 CARRIED = Text(
@@ -32,12 +42,9 @@ NOTHING_TYPED = Text("marking.nothing-typed", "Fill in at least one box.")
 class Verdict(StrEnum):
     RIGHT = "right"
     CARRIED = "carried"
+    PARTLY = "partly"
     WRONG = "wrong"
     BLANK = "blank"
-
-    @property
-    def earns(self) -> bool:
-        return self in (Verdict.RIGHT, Verdict.CARRIED)
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,11 @@ class BoxMark:
     verdict: Verdict
     notes: tuple[Message, ...] = ()
     mistake: str | None = None
+    part: Fraction = Fraction(0)
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction(1) if self.verdict in (Verdict.RIGHT, Verdict.CARRIED) else self.part
 
 
 @dataclass(frozen=True)
@@ -77,12 +89,12 @@ class NotMarked(Exception):
 
 
 def mark(sheet: Sheet, typed: Typed, language: str = "en") -> Marking:
-    marker = _Marker(sheet, _read(sheet, typed, language))
+    marker = _Marker(sheet, read(sheet, typed, language))
     steps = {step.name: marker.mark_step(step) for step in sheet.steps}
     return Marking(marker.marks, steps)
 
 
-def _read(sheet: Sheet, typed: Typed, language: str) -> dict[str, Any]:
+def read(sheet: Sheet, typed: Typed, language: str) -> dict[str, Any]:
     given, problems = {}, {}
     for box in sheet.boxes:
         if texts := [text for text in typed.get(box.name, ()) if text.strip()]:
@@ -109,11 +121,13 @@ class _Marker:
         for box in step.boxes:
             self.marks[box.name], suspects[box] = self._mark_box(box)
         self._name_habits(suspects)
-        earning = sum(self.marks[box.name].verdict.earns for box in step.boxes)
+        earning = sum(self.marks[box.name].share for box in step.boxes)
         return StepMark(Fraction(step.points * earning, len(step.boxes)), step.points)
 
     def _mark_box(self, box: Box) -> tuple[BoxMark, list[Habit]]:
         """The box's mark, and if it is wrong, the habits that would lead to it."""
+        if box.judge and box.name in self.given:
+            return _judged(box.judge(self.given[box.name])), []
         right_inputs, any_inputs = self.own_paths.inputs(box), self.all_paths.inputs(box)
         fitting = self._fitting(box, box.answers, right_inputs)
         self.all_paths = self.all_paths.through(box)
@@ -180,11 +194,18 @@ class _Marker:
         for box, habits in suspects.items():
             match max(habits, key=explained.__getitem__, default=None):
                 case Alternative() as habit:
-                    self.marks[box.name] = BoxMark(Verdict.RIGHT, (habit.explanation(),))
+                    self.marks[box.name] = BoxMark(Verdict.RIGHT, (habit.explanation,))
                 case Mistake() as habit:
-                    self.marks[box.name] = BoxMark(Verdict.WRONG, (habit.explanation(),), habit.id)
+                    self.marks[box.name] = BoxMark(Verdict.WRONG, (habit.explanation,), habit.id)
                 case Habit() as habit:
-                    self.marks[box.name] = BoxMark(Verdict.WRONG, (habit.explanation(),))
+                    self.marks[box.name] = BoxMark(Verdict.WRONG, (habit.explanation,))
+
+
+def _judged(judgement: Judgement) -> BoxMark:
+    share = judgement.share
+    verdict = Verdict.RIGHT if share == 1 else Verdict.PARTLY if share else Verdict.WRONG
+    mistake = judgement.mistake.id if judgement.mistake else None
+    return BoxMark(verdict, judgement.notes, mistake, share)
 
 
 def _is_filler(values: Sequence[Any], unexplained: Sequence[Any]) -> bool:

@@ -11,7 +11,7 @@ from algorithms.table import Cell, Table
 from exercises.byhand.sheet import Grid
 from exercises.messages import Text, Value
 
-ROW = Text("table.row", "Row")
+ROW = Text("paper.row", "Row")
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Protocol, TypeAlias
 
 from exercises.byhand.fields import Field
-from exercises.charts import Chart
 from exercises.messages import Message, Text, Value
 
 Rule: TypeAlias = Callable[..., Iterable[Any]]
@@ -25,9 +25,9 @@ def always(*answers: Any) -> Rule:
 class Habit:
     """A known way of working that shows in the answers."""
 
-    def __init__(self, id: str, explanation: str) -> None:
+    def __init__(self, id: str, explanation: str | Message) -> None:
         self.id = id
-        self.explanation = Text(id, explanation)
+        self.explanation = Text(id, explanation)() if isinstance(explanation, str) else explanation
 
 
 class Alternative(Habit):
@@ -46,6 +46,15 @@ def mistake_title(id: str) -> Message:
     return Message(f"{id}.title")
 
 
+@dataclass(frozen=True)
+class Judgement:
+    """Part marks for an answer with parts of its own, such as a whole tree."""
+
+    share: Fraction
+    notes: tuple[Message, ...] = ()
+    mistake: Mistake | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Box:
     """One thing to fill in.
@@ -56,6 +65,9 @@ class Box:
 
     `habits` gives the answers that each known habit leads to, in the same way. `remark` gets
     the student's accepted answer and then the same values, and may explain a tie.
+
+    Where the admissible answers are too many to list, `judge` marks the box instead. `answers`
+    and `habits` then only give samples, and no other box comes after this one.
     """
 
     name: str
@@ -65,6 +77,7 @@ class Box:
     after: Sequence["Box"] = ()
     habits: Mapping[Habit, Rule] = dataclasses.field(default_factory=dict)
     remark: Callable[..., Message | None] | None = None
+    judge: Callable[[Any], Judgement] | None = None
     kind: ClassVar[str] = "box"
 
     def earlier(self, values: Mapping[str, Any]) -> tuple[Any, ...]:
@@ -82,7 +95,13 @@ class Grid:
     kind: ClassVar[str] = "grid"
 
 
-Block: TypeAlias = Message | Grid | Chart | Box
+class Drawing(Protocol):
+    """Anything else that a page can show, by the template `blocks/KIND.html`."""
+
+    kind: ClassVar[str]
+
+
+Block: TypeAlias = Message | Grid | Box | Drawing
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from courses import access
+from courses.models import Assignment
 from exercises.byhand.marking import Marking, NotMarked
 from exercises.byhand.sheet import Typed
 from exercises.messages import Message
@@ -24,7 +25,7 @@ def open_variant(request: HttpRequest, course_id: int, slug: str, purpose: str) 
     """Go to the student's variant for this purpose. A POST asks for fresh practice."""
     enrolment = access.member(request, course_id)
     assignment = access.assignment_for(enrolment, slug)
-    if not assignment.is_by_hand or purpose not in Variant.Purpose.values:
+    if not assignment.has_practice or purpose not in Variant.Purpose.values:
         raise Http404
     find = variants.new_variant if request.method == "POST" else variants.variant_for
     return redirect(find(enrolment, assignment, purpose))
@@ -67,10 +68,12 @@ def sheet_context(
 ) -> dict[str, Any]:
     """The sheet with these answers in its boxes, and the marks of that attempt beside them."""
     result = attempt.result if attempt else None
-    marking = from_json(result.report, Marking) if result else None
+    is_written = variant.assignment.kind == Assignment.Kind.WRITTEN
+    marking = from_json(result.report, Marking) if result and not is_written else None
     return {
         "assignment": variant.assignment,
         "variant": variant,
+        "glossary": variant.assignment.exercise,
         "attempt": attempt,
         "points": points_for(variant.assignment, result.score) if result else None,
         "form": SheetForm(

@@ -87,7 +87,7 @@ def _group_points(attempt: Attempt, report: Report, group: GroupResult) -> list[
 
 def starter(request: HttpRequest, course_id: int, slug: str) -> FileResponse:
     assignment = access.assignment_for(access.member(request, course_id), slug)
-    if assignment.is_by_hand:
+    if not assignment.is_code:
         raise Http404
     task = assignment.task
     content = BytesIO(task.starter.encode())

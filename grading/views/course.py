@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
 from courses import access
-from courses.lessons import lessons
+from courses.lessons import outline
 from grading.models import Variant
 from grading.standings import record_of
 from grading.variants import variant_for
@@ -15,11 +15,11 @@ from grading.views.code import task_page
 def course(request: HttpRequest, course_id: int) -> HttpResponse:
     enrolment = access.member(request, course_id)
     record = record_of(enrolment, enrolment.course.assignments.all())
-    outline = [
-        (lesson, [s for s in record.standings if s.assignment.lesson == lesson.slug])
-        for lesson in lessons(get_language()).values()
+    lessons = [
+        (text, [s for s in record.standings if s.assignment.lesson_id == text.lesson_id])
+        for text in outline(enrolment.course, get_language())
     ]
-    context = {"enrolment": enrolment, "record": record, "outline": outline}
+    context = {"enrolment": enrolment, "record": record, "lessons": lessons}
     return render(request, "grading/course.html", context)
 
 
@@ -27,8 +27,9 @@ def exercise(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
     """A by-hand exercise opens on the lesson's example, and after that on the graded variant."""
     enrolment = access.member(request, course_id)
     assignment = access.assignment_for(enrolment, slug)
-    if not assignment.is_by_hand:
+    if assignment.is_code:
         return task_page(request, enrolment, assignment)
     has_begun = enrolment.attempts.filter(assignment=assignment).exists()
-    purpose = Variant.Purpose.GRADED if has_begun else Variant.Purpose.EXAMPLE
+    warms_up = assignment.has_practice and not has_begun
+    purpose = Variant.Purpose.EXAMPLE if warms_up else Variant.Purpose.GRADED
     return redirect(variant_for(enrolment, assignment, purpose))

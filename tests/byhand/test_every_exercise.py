@@ -70,3 +70,15 @@ def test_any_numbers_at_all_can_be_marked_and_stored(slug):
         marking = mark(sheet, typed)
         assert from_json(json.loads(json.dumps(to_json(marking))), Marking) == marking
         assert all(note.render() for box in marking.boxes.values() for note in box.notes)
+
+
+def test_the_question_gives_away_no_part_of_the_solution(slug):
+    for sheet in variants(slug):
+        asked = [*sheet.question, *(block for step in sheet.steps for block in step.body)]
+        assert sheet.hints
+        assert sheet.solution
+        assert not [block for block in sheet.solution if block in asked]
+
+
+def test_students_get_different_variants(slug):
+    assert len({repr([*sheet.question, *sheet.solution]) for sheet in variants(slug)}) > 180

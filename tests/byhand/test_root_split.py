@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from exercises.byhand.marking import mark
-from exercises.byhand.topics import growth, root_split
+from exercises.byhand.topics.trees import growth, root_split
 from tests.support.answers import wachstum
 
 SHEET = root_split.make_sheet(growth.wachstum())

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from exercises.byhand.marking import NotMarked, mark
-from exercises.byhand.topics import neighbours, six_distances
+from exercises.byhand.topics.knn import neighbours, six_distances
 from tests.support.answers import drinks
 
 SHEET = six_distances.make_sheet(neighbours.drinks())

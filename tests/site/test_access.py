@@ -19,6 +19,8 @@ WHO_MAY = {
     "home": ANYONE,
     "sign-in": ANYONE,
     "join": ANYONE,
+    "language": ANYONE,
+    "figure": ANYONE,
     "invitation": ANYONE,
     "sign-out": SIGNED_IN,
     "new-course": {"teacher", "outsider"},
@@ -39,7 +41,7 @@ WHO_MAY = {
     "gradebook-csv": {"teacher"},
     "gradebook-cell": {"teacher"},
 }
-SLUGS = {"lesson": "knn", "starter": "knn"}
+SLUGS = {"figure": "knn-regions", "lesson": "knn", "starter": "knn"}
 
 
 def routes():

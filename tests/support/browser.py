@@ -75,6 +75,8 @@ def type_answers(page, typed):
                     box.check()
                 elif box.get_attribute("type") == "checkbox":
                     box.uncheck()
+        elif boxes.first.evaluate("box => box.tagName") == "SELECT":
+            boxes.select_option(value=texts[0])
         else:
             boxes.fill(texts[0])
 

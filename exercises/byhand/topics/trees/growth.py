@@ -4,19 +4,20 @@ from random import Random
 
 from exercises.byhand.paper_table import PaperTable
 from exercises.tables import built_in
-from exercises.vocabulary import words
+from exercises.vocabulary import Vocabulary
 
+WORDS = Vocabulary("growth")
 # Each setting has a header, the values of its two nominal attributes, and its two classes.
 SETTINGS = (
     (
-        words("soil", "light", "warmth", "growth"),
-        (words("dry", "moist"), words("shade", "mixed", "sun")),
-        words("good", "poor"),
+        WORDS("soil", "light", "warmth", "growth"),
+        (WORDS("dry", "moist"), WORDS("shade", "mixed", "sun")),
+        WORDS("good", "poor"),
     ),
     (
-        words("wind", "sky", "distance", "travel"),
-        (words("calm", "gusty"), words("clear", "cloudy", "rainy")),
-        words("bike", "bus"),
+        WORDS("wind", "sky", "distance", "travel"),
+        (WORDS("calm", "gusty"), WORDS("clear", "cloudy", "rainy")),
+        WORDS("bike", "bus"),
     ),
 )
 

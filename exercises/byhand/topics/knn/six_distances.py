@@ -11,7 +11,7 @@ from exercises.byhand.exercise import Exercise
 from exercises.byhand.fields import About, Choice, Number, Pick
 from exercises.byhand.paper_table import ROW
 from exercises.byhand.sheet import Alternative, Block, Box, Grid, Mistake, Sheet, Step, always
-from exercises.byhand.topics.neighbours import Query, coordinates, drinks, scatter
+from exercises.byhand.topics.knn.neighbours import WORDS, Query, coordinates, drinks, scatter
 from exercises.messages import Message, Text, Value, any_of, joined
 
 TITLE = Text("distances.title", "Six squared distances")
@@ -265,4 +265,4 @@ def _worked_vote(query: Query, rows: Iterable[int]) -> list[Value]:
     return [query.named(rows), *(votes[c] for c in table.classes), any_of(knn.winners(ballots))]
 
 
-EXERCISE = Exercise("six-distances", TITLE(), Query, generate, make_sheet, example=drinks)
+EXERCISE = Exercise("six-distances", TITLE(), Query, generate, make_sheet, drinks, WORDS)

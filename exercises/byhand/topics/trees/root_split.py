@@ -11,7 +11,7 @@ from exercises.byhand.exercise import Exercise
 from exercises.byhand.fields import Between, Choice, Number
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Rule, Sheet, Step, always
-from exercises.byhand.topics.growth import mixed_table, wachstum
+from exercises.byhand.topics.trees.growth import WORDS, mixed_table, wachstum
 from exercises.messages import Message, Text, Value, all_of, any_of, joined
 
 TITLE = Text("root-split.title", "Choose the root split")
@@ -219,4 +219,4 @@ def _worked_cuts(table: Table, candidate: Candidate) -> list[Block]:
     ]
 
 
-EXERCISE = Exercise("choose-root", TITLE(), PaperTable, generate, make_sheet, example=wachstum)
+EXERCISE = Exercise("choose-root", TITLE(), PaperTable, generate, make_sheet, wachstum, WORDS)

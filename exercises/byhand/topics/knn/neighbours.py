@@ -12,15 +12,16 @@ from exercises.byhand.paper_table import PaperTable
 from exercises.charts import Axis, Chart, Point
 from exercises.messages import Text, Value, all_of, joined, series
 from exercises.tables import built_in
-from exercises.vocabulary import words
+from exercises.vocabulary import Vocabulary
 
 PLOT = Text("neighbours.plot", "The rows and the query, plotted by {across} and {up}.")
 QUERY = Text("neighbours.query", "query")
 
+WORDS = Vocabulary("neighbours")
 SETTINGS = (
-    (words("sweetness", "price", "verdict"), words("hit", "kit")),
-    (words("softness", "colour", "fruit"), words("ripe", "unripe")),
-    (words("tempo", "loudness", "playlist"), words("party", "study")),
+    (WORDS("sweetness", "price", "verdict"), WORDS("hit", "kit")),
+    (WORDS("softness", "colour", "fruit"), WORDS("ripe", "unripe")),
+    (WORDS("tempo", "loudness", "playlist"), WORDS("party", "study")),
 )
 
 

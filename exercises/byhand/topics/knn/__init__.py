@@ -1,0 +1,1 @@
+"""Exercises on k nearest neighbours."""

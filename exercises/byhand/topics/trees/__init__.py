@@ -1,0 +1,1 @@
+"""Exercises on rules and decision trees."""

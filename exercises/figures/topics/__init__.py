@@ -1,0 +1,1 @@
+"""One module for each figure. It names its `FIGURE`, and the catalogue finds it."""

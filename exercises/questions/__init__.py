@@ -1,0 +1,1 @@
+"""Questions that an author writes as text: quizzes that mark themselves, and written answers."""

@@ -1,0 +1,105 @@
+"""What an author writes, in one language. A TOML file and a stored definition have this shape."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from exercises.byhand.numbers import Unreadable, read_number
+from exercises.storage import to_json
+
+MOST_OPTIONS = 12
+
+Sentence = Annotated[str, Meta(min_length=1, max_length=4000)]
+Sentences = Annotated[tuple[Sentence, ...], Meta(max_length=MOST_OPTIONS)]
+
+
+class Form(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Question(Form, frozen=True):
+    """A choice has `right` and `wrong`. Other questions have `order`, `match` or `number`.
+
+    `wrong` gives each wrong option with the reason why it is wrong.
+    """
+
+    ask: Sentence
+    explain: str = ""
+    right: Sentences = ()
+    wrong: dict[Sentence, str] = {}
+    order: Sentences = ()
+    match: dict[Sentence, Sentence] = {}
+    number: str = ""
+    places: Annotated[int, Meta(ge=0, le=8)] | None = None
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.right, self.order, self.match, self.number))) != 1:
+            raise ValueError("A question needs exactly one of right, order, match and number")
+        if self.number:
+            try:
+                read_number(self.number, "en", expects_thousandths=True)
+            except Unreadable as unreadable:
+                raise ValueError(unreadable.message.render()) from unreadable
+        elif not 2 <= len(self.options) <= MOST_OPTIONS:
+            raise ValueError(f"A question needs from 2 to {MOST_OPTIONS} different options")
+        if len(set(self.options)) < len(self.options):
+            raise ValueError("A question has the same option twice")
+
+    @property
+    def options(self) -> list[str]:
+        return [*self.right, *self.wrong, *self.order, *dict.fromkeys(self.match.values())]
+
+
+class QuizForm(Form, frozen=True):
+    title: Sentence
+    question: Annotated[tuple[Question, ...], Meta(min_length=1, max_length=50)]
+
+
+class WrittenForm(Form, frozen=True):
+    title: Sentence
+    ask: Sentence
+    model: Sentence
+    rubric: Annotated[tuple[Sentence, ...], Meta(min_length=1, max_length=MOST_OPTIONS)]
+
+
+F = TypeVar("F", QuizForm, WrittenForm)
+
+
+@dataclass(frozen=True)
+class Translated(Generic[F]):
+    """The same form in one or more languages."""
+
+    forms: dict[str, F]
+
+    @property
+    def title(self) -> str:
+        return next(iter(self.forms.values())).title
+
+    def form_in(self, language: str) -> F:
+        return self.forms.get(language) or next(iter(self.forms.values()))
+
+    def translate(self, text: str, language: str) -> str:
+        """A text that has since been edited has no translation, and is shown as it was asked."""
+        wanted = self._texts.get(language, [text])
+        if text not in wanted:
+            for own in self._texts.values():
+                if text in own and len(own) == len(wanted):
+                    return wanted[own.index(text)]
+        return text
+
+    @cached_property
+    def _texts(self) -> dict[str, list[str]]:
+        return {language: _texts(to_json(form)) for language, form in self.forms.items()}
+
+
+def _texts(stored: Any) -> list[str]:
+    match stored:
+        case str():
+            return [stored]
+        case dict():
+            return _texts(list(stored.items()))
+        case list() | tuple():
+            return [text for item in stored for text in _texts(item)]
+    return []

@@ -1,0 +1,101 @@
+"""Concept questions: choice, matching, ordering and numbers, marked like any other sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from exercises.byhand.fields import Choice, Number, Pick, Select
+from exercises.byhand.numbers import read_number
+from exercises.byhand.sheet import Block, Box, Grid, Habit, Sheet, Step, always
+from exercises.messages import Plural, Text, Value, joined, verbatim
+from exercises.questions.forms import Question, QuizForm, Translated
+from exercises.storage import from_json, to_json
+
+CHOOSE_ONE = Text("quiz.choose-one", "Choose one.")
+CHOOSE_ALL = Text("quiz.choose-all", "Choose all that are right.")
+PLACE = Text("quiz.place", "Place {number}")
+ANSWER = Text("quiz.answer", "Your answer")
+ANSWER_ROUNDED = Plural(
+    "quiz.answer-rounded", "Your answer, to {count} decimal", "Your answer, to {count} decimals"
+)
+RIGHT_ANSWER = Text("quiz.right-answer", "Right answer")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question with its options in one student's order. An option's key is its place there."""
+
+    question: Question
+    shown: tuple[str, ...]
+
+    @property
+    def options(self) -> Mapping[str, Value]:
+        return {str(place): option for place, option in enumerate(self.shown)}
+
+    def key(self, option: str) -> str:
+        return str(self.shown.index(option))
+
+
+class Quiz(Translated[QuizForm]):
+    def draw(self, rng: Random, language: str) -> Any:
+        questions = self.form_in(language).question
+        return to_json([Asked(q, tuple(rng.sample(q.options, len(q.options)))) for q in questions])
+
+    def sheet(self, variant: Any) -> Sheet:
+        asked = from_json(variant, list[Asked])
+        steps = [
+            Step(f"q{number}", verbatim(one.question.ask), _boxes(f"q{number}", one))
+            for number, one in enumerate(asked, start=1)
+        ]
+        solution = [block for one in asked for block in _worked(one.question)]
+        return Sheet(question=[], steps=steps, hints=[], solution=solution)
+
+
+def _boxes(name: str, asked: Asked) -> list[Box]:
+    question = asked.question
+    if question.number:
+        value = read_number(question.number, "en", expects_thousandths=True)
+        label = ANSWER() if question.places is None else ANSWER_ROUNDED(count=question.places)
+        return [Box(name, label, Number(question.places), always(value))]
+    if question.right:
+        return [_choice(name, asked)]
+    return [
+        Box(f"{name}-{index}", label, Select(asked.options), always(asked.key(option)))
+        for index, (label, option) in enumerate(_pairs(question))
+    ]
+
+
+def _pairs(question: Question) -> list[tuple[Value, str]]:
+    places = [(PLACE(number=n), option) for n, option in enumerate(question.order, start=1)]
+    return [*places, *question.match.items()]
+
+
+def _choice(name: str, asked: Asked) -> Box:
+    question = asked.question
+    right = frozenset(map(asked.key, question.right))
+    several = len(right) > 1
+    slips = {
+        Habit(f"{name}-{key}", verbatim(why)): always(right | {key} if several else key)
+        for key, why in zip(map(asked.key, question.wrong), question.wrong.values(), strict=True)
+        if why
+    }
+    return Box(
+        name,
+        CHOOSE_ALL() if several else CHOOSE_ONE(),
+        (Pick if several else Choice)(asked.options),
+        always(right) if several else always(*right),
+        habits=slips,
+        remark=lambda answer: verbatim(question.explain) if question.explain else None,
+    )
+
+
+def _worked(question: Question) -> list[Block]:
+    answers: list[Value] = [
+        *question.right,
+        *(joined(label, ": ", option) for label, option in _pairs(question)),
+    ]
+    if question.number:
+        answers.append(read_number(question.number, "en", expects_thousandths=True))
+    grid = Grid([RIGHT_ANSWER()], [[answer] for answer in answers], caption=question.ask)
+    return [grid, verbatim(question.explain)] if question.explain else [grid]

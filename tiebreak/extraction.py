@@ -1,0 +1,79 @@
+"""Collects every translatable text, and brings the .po files in line with them.
+
+Django's texts go to `site.po`. A `Text` goes to the file named by its id's first part.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from pkgutil import walk_packages
+from typing import Any
+
+from babel.messages import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.pofile import read_po, write_po
+from django.conf import settings
+from django.utils.translation.template import templatize
+
+import exercises
+from content import LOCALE
+from exercises.messages import TEXTS, Plural
+
+DJANGO_PACKAGES = ("courses", "grading", "reports", "tiebreak")
+KEYWORDS: dict[str, Any] = {
+    **DEFAULT_KEYWORDS,
+    "gettext_lazy": None,
+    "gettext_noop": None,
+    "ngettext_lazy": (1, 2),
+    "pgettext_lazy": ((1, "c"), 2),
+}
+TRANSLATED = [language for language, _ in settings.LANGUAGES if language != "en"]
+
+
+def templates() -> dict[str, Catalog]:
+    found: dict[str, Catalog] = defaultdict(Catalog)
+    for source in _django_sources():
+        for _, id, _, context in extract("python", BytesIO(source.encode()), KEYWORDS):
+            found["site"].add(id, context=context)
+    for module in walk_packages(exercises.__path__, "exercises."):
+        import_module(module.name)
+    for text in TEXTS.values():
+        english = (text.english, text.english_plural) if isinstance(text, Plural) else text.english
+        found[text.id.split(".")[0]].add(english, context=text.id)
+    return found
+
+
+def updated(name: str, template: Catalog, language: str) -> Catalog:
+    """The template's texts, with such translations as the .po file has for them."""
+    path = LOCALE / language / f"{name}.po"
+    old = read_po(BytesIO(path.read_bytes() if path.exists() else b""), language)
+    new = Catalog(language)
+    for message in list(template)[1:]:
+        blank = ("",) * new.num_plurals if message.pluralizable else ""
+        known = old.get(message.id, message.context)
+        new.add(message.id, known.string if known else blank, context=message.context)
+    return new
+
+
+def save(name: str, catalogue: Catalog) -> None:
+    path = LOCALE / str(catalogue.locale) / f"{name}.po"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    header = (
+        '# Model-written.\nmsgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n'
+        f'"Language: {catalogue.locale}\\n"\n"Plural-Forms: {catalogue.plural_forms}\\n"\n\n'
+    )
+    with path.open("wb") as file:
+        file.write(header.encode())
+        write_po(file, catalogue, width=100, omit_header=True)
+
+
+def _django_sources() -> Iterator[str]:
+    for package in DJANGO_PACKAGES:
+        folder = Path(import_module(package).__path__[0])
+        yield from (path.read_text("utf-8") for path in sorted(folder.rglob("*.py")))
+        for path in sorted([*folder.rglob("*.html"), *folder.glob("templates/**/*.txt")]):
+            # Templates become calls to gettext, with an indentation that Python would refuse.
+            lines = templatize(path.read_text("utf-8")).splitlines()
+            yield "\n".join(map(str.strip, lines))
