@@ -156,7 +156,8 @@ class _Bowl:
     def curvature_along(self, at: _Position, direction: Floats) -> Floats:
         """`curvature` times a direction, without the matrix."""
         responses = self._response(at, self.contrasts.T @ (direction @ self.x))
-        return direction * self.penalised + responses @ self.x.T
+        bent: Floats = direction * self.penalised + responses @ self.x.T
+        return bent
 
     def rough_curvatures(self, at: _Position) -> Floats:
         """About the size of the diagonal of `curvature`."""
@@ -227,7 +228,8 @@ def _newton_direction(bowl: _Bowl, at: _Position, slope: Floats) -> tuple[Floats
     matrix = bowl.curvature(at)
     # With huge, equal columns the penalty is lost in rounding, which would leave no answer.
     matrix.flat[:: slope.size + 1] = matrix.diagonal() * (1 + 1e-13) + 1e-100
-    return np.linalg.solve(matrix, -slope.ravel()).reshape(slope.shape), True
+    direction = np.linalg.solve(matrix, -slope.ravel()).astype(np.float64)
+    return direction.reshape(slope.shape), True
 
 
 def _conjugate_gradients(bowl: _Bowl, at: _Position, slope: Floats) -> tuple[Floats, bool]:

@@ -1,9 +1,9 @@
 """Finding a soft margin's weights by sequential minimal optimisation (SMO).
 
-With βᵢ = αᵢ yᵢ, the task is to maximise Σ βᵢ yᵢ − ½ Σ βᵢ βⱼ K(xᵢ, xⱼ), where Σ β = 0 and each α lies
-from 0 to C. The slope for row i, yᵢ − Σ βⱼ K(xᵢ, xⱼ), is the bias that would put that row right on
-its margin. So weight moves from a row with a low slope to one with a high slope, until all the
-rows that are free to move agree on the bias.
+With βᵢ = αᵢ yᵢ, the task is to maximise Σ βᵢ yᵢ − ½ Σ βᵢ βⱼ K(xᵢ, xⱼ), where Σ β = 0 and each α
+lies from 0 to C. The slope for row i, yᵢ − Σ βⱼ K(xᵢ, xⱼ), is the bias that would put that row
+right on its margin. So weight moves from a row with a low slope to one with a high slope, until
+all the rows that are free to move agree on the bias.
 
 Pairs alone zigzag when C is large. So now and then all the free rows move at once.
 """
@@ -130,9 +130,9 @@ class _Dual:
         return True
 
     def move_free_rows(self) -> None:
-        """Give the free rows their best weights. A row that meets a bound on the way stays there."""
+        """Give the free rows their best weights. One that meets a bound stays there."""
         rows = self.free_rows()
-        if not 2 <= len(rows) <= _MOST_ROWS_AT_ONCE:
+        if not 2 <= len(rows) <= _MOST_ROWS_AT_ONCE or np.ptp(self.slopes[rows]) < 1e-12:
             return
         block = np.array([self.kernel_row(row)[rows] for row in rows.tolist()])
         before = self.beta[rows]

@@ -8,6 +8,7 @@ for each pair, and the machines vote.
 ['a', 'b']
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -63,12 +64,10 @@ class Svm:
 
     def decisions(self, queries: Queries) -> Floats:
         """A row for each query and a column for each machine. The margins lie at 1 and −1."""
-        batches = self.features.batches(queries, len(self.support) + len(self.machines))
-        return np.concatenate([self._decide(vectors - self.origin) for vectors in batches])
+        return np.concatenate(list(self._batched_decisions(queries)))
 
     def predict(self, queries: Queries) -> Predictions:
-        batches = self.features.batches(queries, len(self.support) + len(self.machines))
-        tallies = [self._vote(self._decide(vectors - self.origin)) for vectors in batches]
+        tallies = map(self._vote, self._batched_decisions(queries))
         codes, tied, scores = map(np.concatenate, zip(*tallies, strict=True))
         return Predictions(self.features.classes, codes, tied, scores)
 
@@ -105,13 +104,17 @@ class Svm:
         w = self._w(machine)
         return w, machine.bias - float(w @ self.origin)
 
+    def _batched_decisions(self, queries: Queries) -> Iterator[Floats]:
+        for vectors in self.features.batches(queries, len(self.support) + len(self.machines)):
+            yield self._decide(vectors - self.origin)
+
     def _decide(self, points: Floats) -> Floats:
         if self.kernel.name == "linear":
             sums = [points @ self._w(machine) for machine in self.machines]
         else:
             values = self.kernel.matrix(self.vectors, points)
             sums = [m.coefficients @ values[self._places(m)] for m in self.machines]
-        return np.array(sums).T + np.array([machine.bias for machine in self.machines])
+        return np.array([s + m.bias for s, m in zip(sums, self.machines, strict=True)]).T
 
     def _vote(self, decisions: Floats) -> tuple[Codes, NDArray[np.bool_], Floats]:
         """The winners, whether a tie could change them, and the scores."""
