@@ -11,6 +11,7 @@ from algorithms.trees.pruning import prune
 from algorithms.trees.rules import as_rules
 from algorithms.trees.saving import as_json, from_json
 from algorithms.trees.source import as_python
+from algorithms.trees.steps import growth_steps
 from algorithms.trees.stopping import Stopping
 from algorithms.trees.tree import Tree
 
@@ -27,6 +28,7 @@ __all__ = [
     "check_tree",
     "from_json",
     "grow_tree",
+    "growth_steps",
     "id3",
     "id3_labels",
     "options_at",

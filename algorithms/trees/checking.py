@@ -180,7 +180,7 @@ def _parts(table: Table, test: _Test) -> Iterator[tuple[str | None, Table]]:
         yield value, table.subset(codes == taken[value] if value in taken else [])
 
 
-def _read_test(table: Table, node: Plain) -> _Test:
+def _read_test(table: Table, node: Sequence[Any]) -> _Test:
     if len(node) not in (2, 3) or not isinstance(node[0], str) or not isinstance(node[-1], Mapping):
         raise InputError("A test must be (name, branches) or (name, threshold, branches).")
     name, *cut, branches = node
@@ -198,7 +198,7 @@ def _read_test(table: Table, node: Plain) -> _Test:
         if value not in known:
             raise InputError(f"A test of {name!r} cannot have a branch for {value!r}.")
         _given(child)
-    return _Test(attribute, exact(cut[0]) if cut else None, branches)  # type: ignore[arg-type]
+    return _Test(attribute, exact(node[1]) if cut else None, branches)
 
 
 def _given(node: object) -> Plain:

@@ -25,6 +25,9 @@ class Arrivals(NamedTuple):
     def where(self, picked: NDArray[np.bool_] | Codes) -> "Arrivals":
         return Arrivals(self.rows[picked], self.nodes[picked], self.shares[picked])
 
+    def joined(self, others: "Arrivals") -> "Arrivals":
+        return Arrivals._make(map(np.concatenate, zip(self, others, strict=True)))
+
 
 @dataclass(frozen=True, eq=False)
 class Routes:
@@ -80,8 +83,7 @@ class Routes:
                 mixed = stops & (codes == MISSING) & (self.attributes[here.nodes] != NOWHERE)
                 if mixed.any():
                     stops &= ~mixed
-                    parts = zip(onward, self._share_out(here.where(mixed)), strict=True)
-                    onward = Arrivals(*map(np.concatenate, parts))
+                    onward = onward.joined(self._share_out(here.where(mixed)))
             yield here, here.where(stops)
             here = onward
 

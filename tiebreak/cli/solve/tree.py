@@ -1,0 +1,179 @@
+"""`tiebreak solve tree`: grow a whole tree, then prune, ask or export it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import click
+
+from algorithms import trees
+from algorithms.criteria import Criterion
+from algorithms.splits import Candidate
+from algorithms.table import Table
+from algorithms.trees import Stopping, Tree
+from algorithms.trees.pruning import PruningStep
+from algorithms.trees.saving import as_document
+from algorithms.trees.steps import GrowthStep
+from algorithms.trees.text import describe_split
+from exercises.tables import read_query, read_test_table
+from tiebreak.cli.solve.writing import (
+    MOST_ROWS,
+    aligned,
+    counted,
+    format_option,
+    left_out,
+    listing,
+    print_json,
+    print_text,
+)
+from tiebreak.cli.table_options import QueryCommand, content_of, refusing_bad_input, takes_table
+from tiebreak.cli.tree_options import takes_growth_rules
+
+_SCORES = {
+    Criterion.ERRORS: "errors",
+    Criterion.GAIN: "gain",
+    Criterion.GAIN_RATIO: "gain ratio",
+    Criterion.GINI: "Gini impurity",
+}
+
+
+@click.command(cls=QueryCommand)
+@takes_table
+@takes_growth_rules
+@click.option("--prune-with", metavar="TABLE", help="Prune by the errors on this table's rows.")
+@click.option(
+    "--query",
+    "texts",
+    metavar="VALUE...",
+    multiple=True,
+    help="An example to classify: one value per attribute, in column order.",
+)
+@click.option(
+    "--export",
+    type=click.Choice(["rules", "json", "python"], case_sensitive=False),
+    help="Print only the finished tree, in this form.",
+)
+@format_option
+def tree(
+    table: Table,
+    criterion: Criterion,
+    stopping: Stopping,
+    prune_with: str | None,
+    texts: tuple[str, ...],
+    export: str | None,
+    output: str,
+) -> None:
+    """Grow a decision tree, node by node. By default the method is ID3.
+
+    TABLE is a CSV, xlsx or ARFF file, or the name of a built-in table.
+
+    \b
+    Example: tiebreak solve tree wachstum --query trocken neutral 7
+    """
+    if export and (texts or output == "json"):
+        raise click.UsageError("--export prints only the tree, so it takes no --query or --format.")
+    query = [read_query(texts, table)] if texts else []
+    grown = trees.grow_tree(table, criterion, **vars(stopping))
+    final, pruning = _pruned(grown, table, prune_with) if prune_with else (grown, ())
+    if export:
+        _export(final, export)
+        return
+    steps = list(islice(trees.growth_steps(table, grown, criterion), MOST_ROWS))
+    answer: dict[str, Any] = {}
+    if query:
+        answer["label"] = final.predict(query).labels[0]
+    if query and not prune_with:
+        [answer["labels"]] = trees.admissible_labels(table, query, criterion, stopping)
+    if output == "json":
+        print_json({"criterion": criterion, **_as_json(steps, pruning, final), **answer})
+    else:
+        print_text([*_growing(grown, steps), *_pruning(final, pruning), *_verdict(**answer)])
+
+
+def _pruned(grown: Tree, table: Table, path: str) -> tuple[Tree, Sequence[PruningStep]]:
+    nominal = click.get_current_context().params["nominal"]
+    with refusing_bad_input(path):
+        validation = read_test_table(content_of(path), path, table, nominal=nominal)
+        pruning = trees.prune(grown, validation)
+    return pruning.tree, pruning.steps
+
+
+def _export(final: Tree, form: str) -> None:
+    if form == "rules":
+        print_text(map(str, trees.as_rules(final)))
+    else:
+        text = trees.as_json(final) + "\n" if form == "json" else trees.as_python(final)
+        # As bytes, because Python reads its source as UTF-8 whatever the terminal's encoding is.
+        click.echo(text.encode(), nl=False)
+
+
+def _as_json(
+    steps: Sequence[GrowthStep], pruning: Sequence[PruningStep], final: Tree
+) -> dict[str, object]:
+    return {
+        "steps": [
+            {
+                "node": str(step.place),
+                "counts": _by_class(step.rows),
+                "scores": {each.name: float(each.score) for each in step.choice.candidates},
+                "best": step.choice.best_names,
+            }
+            for step in steps
+        ],
+        "pruning": [
+            {
+                "node": str(step.place),
+                "errors_if_kept": int(step.errors_if_kept),
+                "errors_if_pruned": int(step.errors_if_pruned),
+                "pruned": step.pruned,
+            }
+            for step in pruning[-MOST_ROWS:]
+        ],
+        "rules": list(map(str, trees.as_rules(final))),
+        "tree": as_document(final),
+    }
+
+
+def _by_class(rows: Table) -> dict[str, int]:
+    return {label: n for label, n in zip(rows.classes, rows.class_counts, strict=True) if n}
+
+
+def _growing(grown: Tree, steps: Sequence[GrowthStep]) -> Iterator[str]:
+    yield f"Class column: {grown.target.name}"
+    for step in steps:
+        tally = listing([f"{count} {label}" for label, count in _by_class(step.rows).items()])
+        yield f"\nAt {step.place}: {tally}"
+        yield from aligned([_scored(step, each) for each in step.choice.candidates[:MOST_ROWS]])
+        yield from left_out(len(step.choice.candidates), "attributes")
+        first, *equals = (describe_split(grown.attributes, s) for s in step.choice.best_splits)
+        yield f"   Split on {first}." + (f" Equally right: {listing(equals)}." if equals else "")
+    yield from left_out(grown.size - grown.leaves, "splits")
+    yield f"\n{grown.describe()}"
+
+
+def _scored(step: GrowthStep, candidate: Candidate) -> list[str]:
+    score = candidate.score
+    number = str(score) if isinstance(score, int) else f"{float(score):.6f}"
+    split = describe_split(step.rows.attributes, candidate.splits[0])
+    return [split, f"{_SCORES[step.choice.criterion]} {number}"]
+
+
+def _pruning(final: Tree, steps: Sequence[PruningStep]) -> Iterator[str]:
+    if not steps:
+        return
+    yield "\nPruning, from the bottom up. A tie goes to the smaller tree."
+    if len(steps) > MOST_ROWS:
+        yield f"These are the last {MOST_ROWS} of {len(steps):,} steps."
+    for step in steps[-MOST_ROWS:]:
+        yield f"\nAt {step.place}: {counted(int(step.rows), 'validation row')}"
+        kept, pruned = counted(int(step.errors_if_kept), "error"), int(step.errors_if_pruned)
+        verdict = "Prune" if step.pruned else "Keep"
+        yield f"   {kept} with the test, {pruned} with the leaf {step.label}. {verdict}."
+    yield f"\n{final.describe()}"
+
+
+def _verdict(label: str | None = None, labels: Sequence[str] = ()) -> Iterator[str]:
+    if label is not None:
+        yield f"\nThis tree classifies the query as {label}."
+    if others := [other for other in labels if other != label]:
+        yield f"With another tied choice or threshold, {listing(others, 'or')} is right too."
