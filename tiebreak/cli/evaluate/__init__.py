@@ -1,0 +1,116 @@
+"""`tiebreak evaluate`: learn a model, test it, and set its measures beside ZeroR's."""
+
+from typing import Any
+
+import click
+
+from algorithms.model import Model
+from algorithms.table import Table
+from exercises.tables import read_table, read_test_table
+from tiebreak.cli.evaluate.methods import LEARNERS, OPTIONS, TREES, Method
+from tiebreak.cli.evaluate.progress import progress_bar
+from tiebreak.cli.evaluate.report import report_json, report_text
+from tiebreak.cli.evaluate.running import Plan, run
+from tiebreak.cli.solve.writing import format_option, listing, print_json, print_text
+from tiebreak.cli.table_options import (
+    content_of,
+    nominal_option,
+    refusing_bad_input,
+    sheet_option,
+    target_option,
+)
+
+
+@click.command(epilog=f"\b\nMETHOD is one of:\n{chr(10).join(f'  {name}' for name in LEARNERS)}")
+@click.argument("name", metavar="METHOD", type=click.Choice(list(LEARNERS), case_sensitive=False))
+@click.argument("train")
+@click.option("--test", metavar="TEST", help="Test on the rows of this table.")
+@click.option("--folds", type=int, metavar="N", help="Cross-validate in N stratified folds.")
+@target_option
+@nominal_option
+@sheet_option
+@click.option("--test-sheet", metavar="NAME", help="The sheet of TEST to read.")
+@format_option
+@click.option(
+    "--export",
+    type=click.Choice(["rules", "json", "python"], case_sensitive=False),
+    help="id3, tree, c45: print only the tree, in this form.",
+)
+def evaluate(
+    name: str,
+    train: str,
+    test: str | None,
+    folds: int | None,
+    target: str | None,
+    nominal: tuple[str, ...],
+    sheet: str | None,
+    test_sheet: str | None,
+    output: str,
+    export: str | None,
+    **options: Any,
+) -> None:
+    """Learn a classifier and measure it beside ZeroR.
+
+    TRAIN and TEST are CSV, xlsx or ARFF files, or names of built-in tables. Without --test or
+    --folds, the model is tested on the rows that it has learnt from.
+
+    \b
+    Example: tiebreak evaluate c45 iris --folds 10
+    """
+    _check_test(train, test, folds, test_sheet)
+    if export:
+        _check_export(name, is_tested=test is not None or folds is not None or output == "json")
+    method = Method.chosen(name, options, has_folds=folds is not None)
+    with refusing_bad_input(), progress_bar() as begin:
+        begin("Reading")
+        with refusing_bad_input(train):
+            table = read_table(content_of(train), train, target, nominal=nominal, sheet=sheet)
+        if export:
+            tree = method.learn(table.labelled(), begin("Learning"))
+        else:
+            rows = None if test is None else _read_test(test, table, nominal, test_sheet)
+            findings = run(method, Plan(table, rows, folds, options["seed"]), begin)
+    if export:
+        _print_tree(tree, export)
+    elif output == "json":
+        print_json(report_json(findings))
+    else:
+        print_text(report_text(findings))
+
+
+evaluate.params.extend(OPTIONS)
+
+
+def _check_test(train: str, test: str | None, folds: int | None, test_sheet: str | None) -> None:
+    if test is not None and folds is not None:
+        raise click.UsageError("Give --test or --folds, but not both.")
+    if test is None and test_sheet is not None:
+        raise click.UsageError("--test-sheet applies only with --test.")
+    if train == test == "-":
+        raise click.UsageError("Only one of TRAIN and TEST can be standard input.")
+
+
+def _check_export(method: str, is_tested: bool) -> None:
+    if method not in TREES:
+        raise click.UsageError(f"--export does not apply to {method}, only to {listing(TREES)}.")
+    if is_tested:
+        raise click.UsageError(
+            "--export prints only the tree, so it takes no --test, --folds or --format."
+        )
+
+
+def _print_tree(tree: Model, form: str) -> None:
+    from algorithms.trees import Tree, as_json, as_python, as_rules  # Only trees need these.
+
+    assert isinstance(tree, Tree)
+    if form == "rules":
+        print_text(map(str, as_rules(tree)))
+    elif form == "json":
+        click.echo(as_json(tree))
+    else:  # Python reads source as UTF-8, whatever the terminal uses.
+        click.echo(as_python(tree).encode(), nl=False)
+
+
+def _read_test(path: str, training: Table, nominal: tuple[str, ...], sheet: str | None) -> Table:
+    with refusing_bad_input(path):
+        return read_test_table(content_of(path), path, training, nominal=nominal, sheet=sheet)
