@@ -79,10 +79,18 @@ class Classification(Generic[Label]):
 
 
 def classify(
-    examples: Sequence[tuple[Point, Label]], query: Point, k: int
+    examples: Sequence[tuple[Point, Label]],
+    query: Point,
+    k: int,
+    weights: Sequence[Exact] | None = None,
 ) -> Classification[Label]:
-    """Classify the query by its k nearest examples, each a pair of features and label."""
-    distances, unit = _whole_squared_distances([features for features, _ in examples], query)
+    """Classify the query by its k nearest examples, each a pair of features and label.
+
+    `weights` multiply each feature's squared difference. That is all that scaling does to a
+    distance: dividing a feature by 10 is giving it the weight 1/100.
+    """
+    rows = [features for features, _ in examples]
+    distances, unit = _whole_squared_distances(rows, query, weights)
     nearest = neighbourhood(distances, k)
     return Classification(
         distances=tuple([quotient(distance, unit) for distance in distances]),
@@ -107,14 +115,20 @@ def squared_distances(rows: Sequence[Point], query: Point) -> tuple[Exact, ...]:
 
 def neighbourhood(distances: Sequence[Number], k: int) -> Neighbourhood:
     """Find the k nearest rows, keeping apart those that share place k."""
-    if len(distances) == 0:
-        raise InputError("k-NN needs at least one example.")
-    if not 1 <= k <= len(distances):
-        raise InputError(f"k must be from 1 to the number of rows, {len(distances)}, but is {k}.")
+    check_k(k, len(distances))
     at_place_k = sorted(distances)[k - 1]
     certain = [row for row, distance in enumerate(distances) if distance < at_place_k]
     tied = [row for row, distance in enumerate(distances) if distance == at_place_k]
     return Neighbourhood(tuple(certain), tuple(tied), seats=k - len(certain))
+
+
+def check_k(k: int, rows: int) -> None:
+    if rows == 0:
+        raise InputError("k-NN needs at least one example.")
+    if not hasattr(k, "__index__"):
+        raise InputError(f"k must be a whole number, but is {k!r}.")
+    if not 1 <= k <= rows:
+        raise InputError(f"k must be from 1 to the number of rows, {rows}, but is {k}.")
 
 
 def winners(labels: Iterable[Label]) -> tuple[Label, ...]:
@@ -159,7 +173,15 @@ def possible_winners(certain: Counter[Label], tied: Counter[Label], seats: int) 
     return {label for label, votes in best_case.items() if votes in enough}
 
 
-def _whole_squared_distances(rows: Sequence[Point], query: Point) -> tuple[list[int], int]:
+def whole_weights(weights: Sequence[Exact]) -> tuple[list[int], int]:
+    """The weights as numerators, and the denominator that they share."""
+    whole, divisor = in_whole_units(set(weights))
+    return [whole[weight] for weight in weights], divisor
+
+
+def _whole_squared_distances(
+    rows: Sequence[Point], query: Point, weights: Sequence[Exact] | None = None
+) -> tuple[list[int], int]:
     """The squared distances as numerators, and the denominator that they share."""
     _check_lengths(rows, query)
     columns = list(zip(*rows, strict=True))
@@ -170,17 +192,22 @@ def _whole_squared_distances(rows: Sequence[Point], query: Point) -> tuple[list[
         else:
             numbers.update(column, [wanted])
     whole, units = in_whole_units(numbers)
+    factors, divisor = ([1] * len(query), 1) if weights is None else whole_weights(weights)
+    if len(factors) != len(query):
+        raise InputError(f"The {len(query)} features need a weight each, but have {len(factors)}.")
 
     totals = [0] * len(rows)
-    for column, wanted in zip(columns, query, strict=False):
+    for column, wanted, factor in zip(columns, query, factors, strict=False):
         if _is_nominal(wanted):
             mismatch = NOMINAL_MISMATCH * units**2
             squares = [0 if value == wanted else mismatch for value in column]
         else:
             origin = whole[wanted]
             squares = [(whole[value] - origin) ** 2 for value in column]
+        if factor != 1:
+            squares = [factor * square for square in squares]
         totals = list(map(add, totals, squares))
-    return totals, units**2
+    return totals, units**2 * divisor
 
 
 def _is_nominal(value: object) -> bool:

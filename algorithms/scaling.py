@@ -18,6 +18,7 @@ from functools import cached_property
 from math import isqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.errors import InputError
 from algorithms.exact import Exact, Number, exact, in_whole_units, quotient
@@ -67,8 +68,9 @@ def z_score(numbers: Iterable[Number], *, sample: bool = False) -> Scale:
 
 def centred(numbers: Iterable[Number]) -> Scale:
     """The median becomes 0 (the upper one, if there are two). No distance changes."""
-    values = sorted(map(exact, _counted(numbers).elements()))
-    return Scale(values[len(values) // 2], 1)
+    counts = _counted(numbers)
+    rising = [number for number in sorted(counts, key=exact) for _ in range(counts[number])]
+    return Scale(exact(rising[len(rising) // 2]), 1)
 
 
 METHODS: dict[str, Callable[[Iterable[Number]], Scale]] = {
@@ -123,9 +125,14 @@ class Scaling:
     def scale(self, attribute: int) -> Scale:
         """The exact scale of a numeric attribute."""
         if attribute not in self._scales:
-            written = self.train.attributes[attribute].written
-            codes = self.train.codes[:, attribute].tolist()
-            self._scales[attribute] = METHODS[self.method](map(written.__getitem__, codes))
+            written, codes = (
+                self.train.attributes[attribute].written,
+                self.train.codes[:, attribute],
+            )
+            if self.method == "min-max":  # Making numbers exact is slow, and only two matter.
+                codes = np.array([codes.min(), codes.max()])
+            numbers = map(written.__getitem__, codes.tolist())
+            self._scales[attribute] = METHODS[self.method](numbers)
         return self._scales[attribute]
 
     def floats(self, table: Table) -> Floats:
@@ -139,6 +146,14 @@ class Scaling:
             values = map(table.attributes[attribute].value, codes.tolist())
             scaled[:, place] = np.array([*map(as_float, map(self.scale(attribute), values))])[rows]
         return scaled
+
+    @cached_property
+    def weights(self) -> tuple[Exact, ...]:
+        """For each attribute, what its squared differences are multiplied by."""
+        return tuple(
+            self.scale(place).weight if column.numeric and self.method != "centre" else 1
+            for place, column in enumerate(self.train.attributes)
+        )
 
     @cached_property
     def _scales(self) -> dict[int, Scale]:
@@ -157,13 +172,18 @@ def fit_scaling(table: Table, method: str) -> Scaling:
     varies = codes.min(axis=0) < codes.max(axis=0)
     with np.errstate(all="ignore"):
         centres, spreads = _centres_and_spreads(numbers, method)
-        safe = (_SMALLEST_SPREAD < spreads) & (spreads < _LARGEST_SPREAD)
-        safe &= varies & (abs(centres) < _LARGEST_OFFSET * spreads)
+        safe = varies & floats_suffice(centres, spreads)
         if method == "centre":
             varies, spreads = np.ones_like(varies), np.ones_like(spreads)
         factors = np.where(safe, 1 / spreads, 0)
     delicate = np.flatnonzero(varies & ~safe).tolist()
     return Scaling(method, table, numeric, np.where(safe, centres, 0), factors, delicate)
+
+
+def floats_suffice(centres: Floats, spreads: Floats) -> NDArray[np.bool_]:
+    """Where floats give (x − centre) / spread to about twelve digits."""
+    in_range = (spreads > _SMALLEST_SPREAD) & (spreads < _LARGEST_SPREAD)
+    return in_range & (abs(centres) / _LARGEST_OFFSET < spreads)
 
 
 def numeric_places(attributes: Iterable[Column]) -> list[int]:
