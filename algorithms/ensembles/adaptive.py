@@ -26,7 +26,7 @@ from algorithms.queries import as_table
 from algorithms.table import Floats, Table
 
 # Errors this close differ only by rounding.
-_SLACK = 1e-12
+_SLACK = 1e-10
 _MOST_DESCRIBED = 10
 
 

@@ -7,7 +7,7 @@ Either way, the rows that pass are those in an unbroken run of bins that ends wi
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,5 +69,4 @@ def batches(count: int, cells_each: int) -> Iterator[slice]:
 def as_numbers(table: Table) -> Floats:
     """Each cell's number, or its code if nominal. A missing nominal value is one more value."""
     table.require_numbers()
-    numbers: NDArray[Any] = np.where(table.codes == MISSING, MISSING, table.floats)
-    return numbers
+    return np.where(table.codes == MISSING, MISSING, table.floats)

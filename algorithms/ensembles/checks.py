@@ -7,17 +7,24 @@ from algorithms.table import Table
 
 MAX_CLASSES = 100
 MAX_MEMBERS = 10_000
+# Rows times attributes times classes: the sums that one level of one tree may need.
+MAX_SUMS = 50_000_000
 
 
 def classes_present(table: Table) -> list[int]:
     """The codes of the classes that occur, in a table that an ensemble can learn from."""
-    table.require_two_classes()
+    table.require_classes()
     table.require_numbers()
     present = [code for code, rows in enumerate(table.class_counts) if rows]
     if len(present) > MAX_CLASSES:
         raise InputError(
             f"An ensemble takes at most {MAX_CLASSES} classes, but {table.target.name!r} has "
             f"{len(present):,}. Is it the class column?"
+        )
+    if table.codes.size * len(present) > MAX_SUMS:
+        raise InputError(
+            f"Rows times attributes times classes must be at most {MAX_SUMS:,}, "
+            f"but is {table.codes.size * len(present):,}."
         )
     return present
 

@@ -108,7 +108,7 @@ def random_forest(
     bins, labels = Bins.of(table), present.searchsorted(table.label_codes)
     growths, answers = [], []
     out_of_bag = np.ones((len(table), trees), dtype=np.bool_)
-    for batch in batches(trees, len(table) * offered):
+    for batch in batches(trees, len(table) * max(offered, isqrt(attributes))):
         sample = _bootstrap(labels, len(present), batch.stop - batch.start, random)
         growth = grow(bins, sample, max_depth, draw if offered < attributes else None)
         weights = np.zeros((len(growth.tests), len(present)))

@@ -124,8 +124,8 @@ def _best_tests(
     [as_good] = (merits >= (best * _AS_GOOD)[owners]).nonzero()
     earliest = np.full(width, len(tests))
     np.minimum.at(earliest, owners[as_good], as_good)
-    padded = np.concatenate([tests, (NO_TEST, NO_TEST)])
-    return padded[np.array([earliest, earliest + 1])]
+    padded: Codes = np.concatenate([tests, (NO_TEST, NO_TEST)])
+    return padded.take(np.array([earliest, earliest + 1]))
 
 
 def _running_sums(sample: Sample, entries: Codes, places: Codes, size: int) -> Floats:

@@ -27,7 +27,8 @@ from algorithms.splits import Threshold
 from algorithms.table import Cell, Table
 
 # The fractions' digits can double with each round.
-MAX_EXACT_ROUNDS = 10
+MAX_DIGITS = 300
+MAX_EXACT_ROUNDS = 100
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,11 @@ def boosting_rounds(table: Table, rounds: int) -> tuple[Round, ...]:
     require_count("The number of exact rounds", rounds, most=MAX_EXACT_ROUNDS)
     done = [boosting_round(table)]
     while len(done) < rounds and not done[-1].is_last:
+        if max(weight.denominator for weight in done[-1].new_weights) >= 10**MAX_DIGITS:
+            raise InputError(
+                f"Exact weights may have up to {MAX_DIGITS} digits, "
+                f"so this table allows at most {len(done)} rounds."
+            )
         done.append(boosting_round(table, done[-1].new_weights))
     return tuple(done)
 
@@ -172,20 +178,29 @@ def _bag(table: Table, rows: Sequence[int], asked: Table) -> Bag:
     times = Counter(rows)
     if not times or not all(row in range(len(table)) for row in times):
         raise InputError(f"A sample needs at least one row, and only the table's {len(table):,}.")
-    search = StumpSearch(table.subset(list(times)))
-    best = tuple(search.best(np.array(list(times.values()))))
-    votes = {vote for stump in best for vote in _votes(stump, asked)}
+    sample = table.subset(list(times))
+    best = tuple(StumpSearch(sample).best(np.array(list(times.values()))))
+    votes = {vote for stump in best for vote in _votes(stump, sample, asked)}
     out_of_bag = tuple([row for row in range(len(table)) if row not in times])
     return Bag(tuple(rows), out_of_bag, best, tuple([c for c in table.classes if c in votes]))
 
 
-def _votes(stump: Stump, asked: Table) -> tuple[str, ...]:
-    """Any threshold in the gap is right, so a query inside the gap may fall on either side."""
-    if stump.attribute is not None and isinstance(stump.test, Threshold):
-        value = asked.rows[0][stump.attribute]
-        if isinstance(value, int | Fraction) and stump.test.low < value < stump.test.high:
-            return stump.then, stump.otherwise
+def _votes(stump: Stump, sample: Table, asked: Table) -> tuple[str, ...]:
+    if _is_undecided(stump, sample, asked):
+        return stump.then, stump.otherwise
     return (stump.then if stump.passes(asked)[0] else stump.otherwise,)
+
+
+def _is_undecided(stump: Stump, sample: Table, asked: Table) -> bool:
+    """Whether another test that parts the sample in the same way sends the query elsewhere."""
+    if stump.attribute is None:
+        return False
+    code = asked.codes[0, stump.attribute]
+    if isinstance(stump.test, Threshold):  # Any threshold in the gap is right.
+        value = asked.attributes[stump.attribute].value(code)
+        return bool(stump.test.low < value < stump.test.high)
+    seen = set(sample.codes[:, stump.attribute].tolist())  # Of two values, either may be tested.
+    return len(seen) == 2 and code not in seen
 
 
 def _whole_weights(weights: Sequence[Number], rows: int) -> list[int]:

@@ -81,7 +81,7 @@ class StumpSearch:
                 if then != otherwise:
                     yield self._stump(self._tests[place], then, otherwise)
         for label, weight in zip(self._classes, totals, strict=True):
-            if weight >= enough - 2 * slack:  # Each side of a test above had its own slack.
+            if weight >= enough:
                 yield Stump(None, None, label, label)
 
     def _weigh(self, weights: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
