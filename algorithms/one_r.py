@@ -27,6 +27,7 @@ from algorithms.model import Predictions, Queries
 from algorithms.queries import as_table
 from algorithms.splits import Branch, Split, Threshold, choose_split, count_by_value
 from algorithms.table import MISSING, Codes, Column, Floats, Table
+from algorithms.trees.text import condition, printable
 
 
 @dataclass(frozen=True)
@@ -139,13 +140,13 @@ class OneR:
     def describe(self) -> str:
         column, counts = self.attributes[self.chosen.attribute], self.chosen.counts
         if column.numeric:
-            tests = _intervals(column.name, self.chosen.boundaries)
+            tests = _intervals(printable(column.name), self.chosen.boundaries)
         else:
-            tests = [f"{column.name} = {value}" for value in column.values]
+            tests = [condition(column.name, value, None) for value in column.values]
         rules = list(zip(tests, counts[:-2], strict=True))
         if counts[-1].any():
-            rules.append((f"{column.name} is missing", counts[-1]))
-        lines = [f"if {test} then {self.classes[row.argmax()]}" for test, row in rules]
+            rules.append((condition(column.name, None, None), counts[-1]))
+        lines = [f"if {test} then {printable(self.classes[row.argmax()])}" for test, row in rules]
         rows = int(counts.sum())
         return "\n".join([*lines, f"Right on {rows - self.chosen.errors} of {rows} training rows."])
 

@@ -83,10 +83,10 @@ def c45_steps(
     raising: bool = True,
 ) -> Working:
     """Like `c45`, with the steps that a worked solution shows."""
-    table = table.labelled()
-    _check(table, min_rows)
+    labelled = table.labelled()
+    _check(labelled, min_rows)
     pruner = Pruner(confidence, raising)
-    sample, chooser = Sample.of(table), Chooser(table, min_rows)
+    sample, chooser = Sample.of(labelled), Chooser(table, min_rows)
     choice = chooser.choose(sample)
     grown = grow(sample, choice, chooser)
     final = pruner.prune(grown, sample) if pruned else grown

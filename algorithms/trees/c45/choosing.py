@@ -52,7 +52,10 @@ class Choice:
 
 
 class Chooser:
-    """Holds what is the same at every node of one tree."""
+    """Holds what is the same at every node of one tree.
+
+    As in J48, rows without a class count as training rows here: a threshold may be their value.
+    """
 
     def __init__(self, table: Table, min_rows: int) -> None:
         columns = list(enumerate(table.attributes))
@@ -77,7 +80,7 @@ class Chooser:
         eligible = tuple([c for c in candidates if c.gain >= average - AVERAGE_MARGIN])
         best = _highest_ratios(eligible)
         cut = best[0].cut if best else None
-        threshold = self._thresholds(cut.attribute).of(cut) if cut else None
+        threshold = self._thresholds(cut.attribute).of(cut, sample) if cut else None
         return Choice(candidates, averaged, average, eligible, best, threshold)
 
     def _nominal_candidates(self, sample: Sample) -> Iterator[Candidate]:

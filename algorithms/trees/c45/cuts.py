@@ -16,6 +16,9 @@ SMALLEST_GAP = 1e-5
 SIDE_SHARE = 0.1
 SIDE_CAP = 25
 
+# So many values on each side of a threshold show how finely the attribute is measured there.
+_NEARBY = 8
+
 # Attributes are scanned together, as many as fit in the processor's cache.
 _CELLS_AT_ONCE = 16_000
 
@@ -90,27 +93,31 @@ class Thresholds:
         self._column, codes = table.attributes[attribute], table.codes[:, attribute]
         self._codes, self._first_rows = np.unique(codes[codes != MISSING], return_index=True)
         self._values = self._column.floats[self._codes]
-        self._crowded = bool((self._values[:-1] + MARGIN > self._values[1:]).any())
 
-    def of(self, cut: Cut) -> Exact:
+    def of(self, cut: Cut, sample: Sample) -> Exact:
         """The largest training value that does not exceed the cut's midpoint."""
         middle = cut.low / 2 + cut.high / 2
         middle = middle if middle < cut.high else cut.low
         end = int(self._values.searchsorted(middle, side="right"))
         while end < len(self._values) and at_least(middle, self._values[end]):
             end += 1
-        if not self._crowded:
+        nearby = self._values[max(0, end - _NEARBY) : end + _NEARBY].tolist()
+        if all(value == round(value, 5) for value in nearby):
             return exact(self._column.value(self._codes[end - 1]))
         # Of values that count as equal, the one from the earliest row is taken.
         by_row = self._first_rows[:end].argsort()
         place = by_row[first_best(self._values[by_row])]
-        return _with_margin(self._column.value(self._codes[place]))
+        threshold = _with_margin(self._column.value(self._codes[place]))
+        # Rounding can leave no row at or below it, and the same cut would be made for ever.
+        cuts_off = sample.table.floats[sample.rows, cut.attribute] <= float(threshold)
+        return threshold if cuts_off.any() else exact(cut.low)
 
 
 def _with_margin(threshold: Exact) -> Exact:
     """J48's <= admits values within the margin, but a tree's tests are exact.
 
-    So where an attribute's values lie that close, the margin is written into the threshold.
+    So where values have six or more decimals, the margin is written into the threshold.
     """
     edge = threshold + exact(MARGIN)
-    return edge if at_least(float(threshold), float(edge)) else edge - Fraction(1, 10**12)
+    inside = [edge, *(edge - Fraction(1, 10**places) for places in (12, 9)), threshold]
+    return next(value for value in inside if at_least(float(threshold), float(value)))
