@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.criteria import Criterion
 from algorithms.errors import InputError
@@ -99,7 +100,7 @@ def best_splits(
 ) -> list[list[Contender]]:
     """For each node, its best splits in order of column and cut. None of them has just one branch.
 
-    Under `errors`, where nearly all cuts can tie, only the first few of a tie are listed.
+    Under `errors` or at zero gain, nearly all cuts can tie, and only the first few are listed.
     """
     found: list[list[Contender]] = [[] for _ in range(size)]
     # The best merit so far at each node. It starts above that of a split that cannot be made.
@@ -138,6 +139,11 @@ def _screen_cuts(
     merits[groups.codes == MISSING] = -np.inf
     width = len(block.attributes)
     near = _near_top(merits, groups.runs // width, groups.starts[::width], top, criterion)
+    if len(near) > len(groups.starts):
+        # Where no cut gains anything, all tie at zero, and scoring each exactly would be slow.
+        idle = _gain_nothing(cuts[near])
+        kept = _first_two(near[idle], groups.runs // width)
+        near = np.concatenate([near[~idle], kept])
     for run, low, high, counts, merit in zip(
         groups.runs[near].tolist(),
         groups.codes[near].tolist(),
@@ -168,10 +174,20 @@ def _near_top(
     """Raise `top` to each node's best merit, and give the splits that come near it."""
     np.maximum(top, np.maximum.reduceat(merits, starts), out=top)
     near = (merits >= (top - NEAR_TIE)[nodes]).nonzero()[0]
-    if criterion is Criterion.ERRORS:
-        # These merits are whole numbers, so near is equal, and two are enough to show the tie.
-        return np.concatenate([near[:2], near[2:][nodes[near[2:]] != nodes[near[:-2]]]])
-    return near
+    # Errors are whole numbers, so near is equal.
+    return _first_two(near, nodes) if criterion is Criterion.ERRORS else near
+
+
+def _first_two(equals: Codes, nodes: Codes) -> Codes:
+    """Of splits that are known to tie, a node needs one to take and one to show the tie."""
+    return np.concatenate([equals[:2], equals[2:][nodes[equals[2:]] != nodes[equals[:-2]]]])
+
+
+def _gain_nothing(splits: Codes) -> NDArray[np.bool_]:
+    """Whether each branch has the classes in exactly the proportions of its node."""
+    sizes, totals = splits.sum(axis=2, keepdims=True), splits.sum(axis=1, keepdims=True)
+    alike = splits * sizes.sum(axis=1, keepdims=True) == sizes * totals
+    return np.asarray(alike.all(axis=(1, 2)))
 
 
 def _settle(contenders: list[Contender], criterion: Criterion) -> list[Contender]:

@@ -132,6 +132,13 @@ def test_a_table_too_large_for_one_block_still_gets_an_admissible_tree(criterion
     assert check_tree(table, grow_tree(table, criterion), criterion).admissible
 
 
+@pytest.mark.parametrize("criterion", Criterion)
+def test_where_no_cut_gains_anything_the_lowest_is_taken(criterion):
+    table = Table.from_rows("xc", [[row // 2, "ab"[row % 2]] for row in range(20)])
+    tree = grow_tree(table, criterion)
+    assert (tree.root.threshold, tree.root.tied, tree.depth) == (Fraction(1, 2), True, 9)
+
+
 def test_numbers_that_floats_cannot_tell_apart_are_cut_exactly():
     low, high = 10**17, 10**17 + 1
     tree = id3(Table.from_rows("xc", [[low, "a"], [high, "b"]]))

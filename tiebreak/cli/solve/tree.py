@@ -8,6 +8,7 @@ import click
 
 from algorithms import trees
 from algorithms.criteria import Criterion
+from algorithms.errors import InputError
 from algorithms.splits import Candidate
 from algorithms.table import Table
 from algorithms.trees import Stopping, Tree
@@ -83,9 +84,15 @@ def tree(
     if query:
         answer["label"] = final.predict(query).labels[0]
     if query and not prune_with:
-        [answer["labels"]] = trees.admissible_labels(table, query, criterion, stopping)
+        try:
+            [answer["labels"]] = trees.admissible_labels(table, query, criterion, stopping)
+        except InputError as error:
+            click.echo(f"Other trees' labels are left out. {error}", err=True)
     if output == "json":
-        print_json({"criterion": criterion, **_as_json(steps, pruning, final), **answer})
+        splits = grown.size - grown.leaves
+        print_json(
+            {"criterion": criterion, "splits": splits, **_as_json(steps, pruning, final), **answer}
+        )
     else:
         print_text([*_growing(grown, steps), *_pruning(final, pruning), *_verdict(**answer)])
 
