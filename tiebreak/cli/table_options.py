@@ -98,4 +98,5 @@ def refusing_bad_input(path: str | None = None) -> Iterator[None]:
     try:
         yield
     except (InputError, TableError) as error:
-        raise BadInput(f"{path}: {error}" if path else str(error)) from error
+        source = "Standard input" if path == "-" else path
+        raise BadInput(f"{source}: {error}" if source else str(error)) from error

@@ -64,6 +64,9 @@ OPTIONS = [
     _off("--unpruned", "pruned", about="c45: do not prune."),
     _off("--no-raising", "raising", about="c45: prune without raising subtrees."),
     _number("--alpha", about="naive-bayes: what is added to each count."),
+    click.Option(
+        ["--sample-variance"], is_flag=True, default=None, help="naive-bayes: divide by n − 1."
+    ),
     _whole("--trees", about="bagging, random-forest: how many trees vote."),
     _whole("--attributes-per-node", about="random-forest: how many each node may choose from."),
     _whole("--rounds", about="adaboost, gradient-boosting: how many rounds."),
