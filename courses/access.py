@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from courses.models import Assignment, Enrolment, User
 
@@ -13,8 +14,19 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def member(request: HttpRequest, course_id: int) -> Enrolment:
-    enrolments = Enrolment.objects.select_related("course", "user")
-    return get_object_or_404(enrolments, course_id=course_id, user=signed_in(request))
+    """From here on, the request reads and shows times in the course's zone."""
+    enrolments = Enrolment.objects.filter(is_withdrawn=False).select_related("course")
+    enrolment = get_object_or_404(enrolments, course_id=course_id, user=signed_in(request))
+    timezone.activate(enrolment.course.zone)
+    return enrolment
+
+
+def staff(request: HttpRequest, course_id: int) -> Enrolment:
+    """A teacher or a tutor. What they may see of the class is `Enrolment.students`."""
+    enrolment = member(request, course_id)
+    if not enrolment.is_staff:
+        raise Http404
+    return enrolment
 
 
 def teacher(request: HttpRequest, course_id: int) -> Enrolment:
@@ -24,13 +36,25 @@ def teacher(request: HttpRequest, course_id: int) -> Enrolment:
     return enrolment
 
 
+def student_of(reader: Enrolment, student_id: int) -> Enrolment:
+    return get_object_or_404(reader.students().select_related("user", "course"), pk=student_id)
+
+
 def reader_of(request: HttpRequest, author: Enrolment) -> Enrolment:
-    """Work is open to its author and to the course's teachers."""
+    """Work is open to its author, to the teachers, and to the tutors of the author's section."""
     enrolment = member(request, author.course_id)
     if enrolment != author and not enrolment.teaches:
-        raise Http404
+        student_of(enrolment, author.pk)
     return enrolment
 
 
 def assignment_for(enrolment: Enrolment, slug: str) -> Assignment:
-    return get_object_or_404(enrolment.course.assignments, slug=slug)
+    assignments = enrolment.course.assignments.select_related("lesson")
+    return opened(enrolment, get_object_or_404(assignments, slug=slug))
+
+
+def opened(enrolment: Enrolment, assignment: Assignment) -> Assignment:
+    """Staff may try an exercise at any time, and students once it is set and open."""
+    if not (assignment.is_open or enrolment.is_staff):
+        raise Http404
+    return assignment

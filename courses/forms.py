@@ -69,9 +69,5 @@ class CourseForm(forms.ModelForm):  # type: ignore[type-arg]
 class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Assignment
-        fields = ["points", "attempts_allowed", "solutions_released"]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.instance.is_code:
-            del self.fields["solutions_released"]
+        fields = ["points", "due_at", "attempts_allowed", "solutions"]
+        widgets = {"due_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}

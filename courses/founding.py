@@ -8,10 +8,10 @@ from courses.models import Assignment, Course, Enrolment, Lesson, LessonText, Us
 Kind = Assignment.Kind
 
 # A written answer starts without points, so that nobody has to mark it: students check their own.
-STARTING_POLICY: dict[str, dict[str, int]] = {
+STARTING_POLICY: dict[str, dict[str, object]] = {
     Kind.BY_HAND: {"points": 10, "attempts_allowed": 3},
     Kind.QUIZ: {"points": 5, "attempts_allowed": 2},
-    Kind.WRITTEN: {"points": 0},
+    Kind.WRITTEN: {"points": 0, "counts": Assignment.Counts.LAST},
     Kind.CODE: {"points": 10},
 }
 

@@ -12,8 +12,10 @@ from courses.models import Assignment
 from exercises.code import CaseSet, Report, draw_cases, explain, grade
 from exercises.storage import from_json, to_json
 from grading import queue
+from grading.attempts import take_turn
 from grading.models import HiddenCases, Submission
 from grading.queue import State
+from grading.results import record_result
 from sandbox import Sandbox, SandboxUnavailable
 
 logger = logging.getLogger(__name__)
@@ -61,8 +63,9 @@ def _score(submission: Submission) -> None:
     assignment = submission.attempt.assignment
     report = grade(assignment.task, _cases_of(assignment), submission.program, worker_sandbox())
     with transaction.atomic():
+        take_turn(submission.attempt.enrolment_id)
         if queue.move(submission, State.SCORED if report.needs_explanation else State.DONE):
-            submission.attempt.results.create(score=report.score, report=to_json(report))
+            record_result(submission.attempt, report)
 
 
 def _explain(submission: Submission) -> None:

@@ -1,42 +1,68 @@
-"""Turns raw scores into the points that every screen and export shows."""
+"""Where students stand, as every screen, export and API answer shows it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
-from django.db.models import FilteredRelation, Q
+from django.db import models
+from django.utils.translation import gettext_lazy as _
 
-from courses.models import Assignment, Enrolment
-from grading.models import Attempt
+from courses.models import Accommodation, Assignment, Enrolment
+from courses.terms import Terms, terms_for
+from grading.grades import decisions
+from grading.points import Decision
 
 
-class _Try(NamedTuple):
-    is_graded: bool
-    score: Fraction | None
+class Status(models.TextChoices):
+    FULL = "full", _("Full marks")
+    PARTIAL = "partial", _("Part marks")
+    ZERO = "zero", _("No points")
+    PENDING = "pending", _("Pending")
+    HANDED_IN = "handed-in", _("Handed in")
+    PRACTISED = "practised", _("Practised")
+    NOT_STARTED = "not-started", _("Not started")
+    MISSING = "missing", _("Missing")
+    EXCUSED = "excused", _("Excused")
+    VOID = "void", _("Voided")
 
 
 @dataclass(frozen=True)
 class Standing:
-    """Where one student stands on one assignment. The best graded attempt counts."""
+    """One student on one assignment. `is_withheld` hides the mark from a student who must wait."""
 
-    assignment: Assignment
-    best: Fraction | None
-    is_pending: bool
-    has_practised: bool
+    terms: Terms
+    grade: Decision
+    is_withheld: bool = False
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.terms.assignment
+
+    @property
+    def counts(self) -> bool:
+        return self.assignment.carries_points and not self.grade.is_excused
 
     @property
     def points(self) -> Fraction | None:
-        return None if self.best is None else points_for(self.assignment, self.best)
+        return self.grade.points if self.counts and not self.is_withheld else None
 
     @property
-    def status(self) -> str:
-        if self.is_pending:
-            return "pending"
-        if self.best is None:
-            return "practised" if self.has_practised else "missing"
-        return "full" if self.best == 1 else "partial" if self.best else "zero"
+    def status(self) -> Status:
+        if self.assignment.is_void:
+            return Status.VOID
+        if self.grade.is_excused:
+            return Status.EXCUSED
+        if self.grade.is_pending:
+            return Status.PENDING
+        if self.points is not None:
+            full = self.points >= self.assignment.points
+            return Status.FULL if full else Status.PARTIAL if self.points else Status.ZERO
+        if self.grade.tries:
+            return Status.HANDED_IN
+        if self.terms.is_overdue and self.counts:
+            return Status.MISSING
+        return Status.PRACTISED if self.grade.last_active_at else Status.NOT_STARTED
 
 
 @dataclass(frozen=True)
@@ -52,37 +78,37 @@ class Record:
 
     @property
     def possible(self) -> int:
-        return sum(standing.assignment.points for standing in self.standings)
+        return sum(standing.assignment.points for standing in self.standings if standing.counts)
 
-
-def points_for(assignment: Assignment, score: Fraction) -> Fraction:
-    return assignment.points * score
+    @property
+    def to_do(self) -> list[Standing]:
+        """Open work that has no graded attempt yet and can still earn points, most urgent first."""
+        open_work = [
+            standing
+            for standing in self.standings
+            if standing.status in (Status.NOT_STARTED, Status.PRACTISED, Status.MISSING)
+            and standing.assignment.is_open
+            and standing.terms.still_counts
+        ]
+        return sorted(open_work, key=lambda s: (not s.terms.due_at, s.terms.due_at))
 
 
 def records(enrolments: Sequence[Enrolment], assignments: Sequence[Assignment]) -> list[Record]:
-    """In one query, however many students and attempts there are."""
-    tries = defaultdict(list)
-    for enrolment_id, assignment_id, is_graded, score in (
-        Attempt.objects.filter(enrolment__in=enrolments, assignment__in=assignments)
-        .annotate(current=FilteredRelation("results", condition=Q(results__is_current=True)))
-        .values_list("enrolment_id", "assignment_id", "is_graded", "current__score")
-    ):
-        tries[enrolment_id, assignment_id].append(_Try(is_graded, score))
-    return [
-        Record(enrolment, [_standing(a, tries[enrolment.pk, a.pk]) for a in assignments])
-        for enrolment in enrolments
-    ]
+    """As staff see them, in two queries. Each enrolment comes with its course."""
+    grades = decisions([e.pk for e in enrolments], [a.pk for a in assignments])
+    exceptions = defaultdict(list)
+    for exception in Accommodation.objects.filter(assignment__in=assignments):
+        exceptions[exception.assignment_id].append(exception)
+
+    def standing(enrolment: Enrolment, assignment: Assignment) -> Standing:
+        terms = terms_for(enrolment, assignment, exceptions[assignment.pk])
+        return Standing(terms, grades[enrolment.pk, assignment.pk])
+
+    return [Record(e, [standing(e, a) for a in assignments]) for e in enrolments]
 
 
-def record_of(enrolment: Enrolment, assignments: Iterable[Assignment]) -> Record:
-    return records([enrolment], list(assignments))[0]
-
-
-def _standing(assignment: Assignment, tries: list[_Try]) -> Standing:
-    scores = [one.score for one in tries if one.is_graded]
-    return Standing(
-        assignment,
-        best=max((score for score in scores if score is not None), default=None),
-        is_pending=None in scores and not assignment.is_self_checked,
-        has_practised=bool(tries),
-    )
+def own_record(enrolment: Enrolment, assignments: Iterable[Assignment]) -> Record:
+    """As the student sees it: only work that is set, and no mark before its release."""
+    [record] = records([enrolment], [a for a in assignments if a.is_set or enrolment.is_staff])
+    seen = [Standing(s.terms, s.grade, not s.terms.shows_feedback) for s in record.standings]
+    return Record(enrolment, seen)

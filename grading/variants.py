@@ -5,16 +5,19 @@ from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from courses.terms import Terms
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.marking import mark
 from exercises.byhand.sheet import Typed
-from exercises.storage import to_json
 from grading.attempts import Refused, next_attempt, take_turn
+from grading.grades import refresh
 from grading.models import Attempt, Variant
+from grading.results import BY_ATTEMPT, record_result
 
 
 def variant_for(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Variant:
@@ -59,9 +62,10 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
 
     Raises `NotMarked` or `Refused` without using an attempt.
     """
+    received_at = timezone.now()
     marking = mark(variant.sheet, typed, get_language())
     with transaction.atomic():
-        take_turn(variant.enrolment)
+        take_turn(variant.enrolment_id)
         save_draft(variant, typed)
         latest = variant.attempts.order_by("pk").last()
         if latest and latest.typed == typed:
@@ -73,11 +77,18 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
                     "attempt. Check them again if you want them marked too."
                 )
             )
-        attempt = next_attempt(variant.enrolment, variant.assignment, is_graded=variant.is_graded)
+        attempt = next_attempt(
+            variant.enrolment,
+            variant.assignment,
+            is_graded=variant.is_graded,
+            received_at=received_at,
+        )
         attempt.variant, attempt.typed = variant, typed
         attempt.save()
-        if variant.assignment.kind != Assignment.Kind.WRITTEN:
-            attempt.results.create(score=marking.score, report=to_json(marking))
+        if variant.assignment.kind == Assignment.Kind.WRITTEN:
+            refresh([variant.enrolment_id], [variant.assignment_id], BY_ATTEMPT)
+        else:
+            record_result(attempt, marking)
     return attempt
 
 
@@ -87,9 +98,7 @@ def show_next_hint(variant: Variant) -> None:
     variant.save(update_fields=["hints_shown"])
 
 
-def shows_solution(variant: Variant, attempt: Attempt | None) -> bool:
-    if variant.assignment.is_self_checked:
-        return attempt is not None
+def shows_solution(variant: Variant, attempt: Attempt | None, terms: Terms) -> bool:
     if variant.is_graded:
-        return variant.assignment.solutions_released
+        return terms.shows_solutions or (variant.assignment.is_self_checked and attempt is not None)
     return attempt is not None or variant.hints_shown > len(variant.sheet.hints)

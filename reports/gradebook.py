@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from courses.models import Assignment, Course, Enrolment
+from courses.models import Assignment, Enrolment
 from exercises.notation import write_points
 from grading.standings import Record, records
 
@@ -18,10 +18,10 @@ class Gradebook:
     records: list[Record]
 
 
-def gradebook(course: Course) -> Gradebook:
-    students = course.enrolments.filter(role=Enrolment.Role.STUDENT).select_related("user")
+def gradebook(reader: Enrolment) -> Gradebook:
+    students = reader.students().select_related("user", "course")
     by_name = sorted(students, key=lambda s: (s.user.last_name.casefold(), s.user.first_name))
-    assignments = list(course.assignments.all())
+    assignments = [a for a in reader.course.assignments.all() if a.is_set and a.points]
     return Gradebook(assignments, records(by_name, assignments))
 
 

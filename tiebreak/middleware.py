@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -32,7 +33,8 @@ def keep_private(respond: Handler) -> Handler:
     """Pages load nothing from elsewhere, and a shared classroom computer keeps no copy of them."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = respond(request)
+        with timezone.override(None):  # A course's zone must not outlive its request.
+            response = respond(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)

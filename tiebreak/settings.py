@@ -62,7 +62,6 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "django.templatetags.tz",
                 "courses.templatetags.wording",
             ],
             "context_processors": [

@@ -202,6 +202,8 @@ class Migration(migrations.Migration):
                 ),
                 ("definition", courses.fields.JSONTextField(null=True)),
                 ("position", models.PositiveIntegerField()),
+                ("is_set", models.BooleanField(default=True, verbose_name="Set for students")),
+                ("is_void", models.BooleanField(default=False)),
                 (
                     "points",
                     models.PositiveSmallIntegerField(
@@ -210,23 +212,69 @@ class Migration(migrations.Migration):
                         verbose_name="Points",
                     ),
                 ),
+                ("opens_at", models.DateTimeField(blank=True, null=True, verbose_name="Opens")),
+                ("due_at", models.DateTimeField(blank=True, null=True, verbose_name="Due")),
                 (
                     "attempts_allowed",
                     models.PositiveSmallIntegerField(
                         blank=True,
-                        help_text="The best one counts. Leave this empty for no limit.",
+                        help_text="Leave this empty for no limit.",
                         null=True,
                         validators=[django.core.validators.MinValueValidator(1)],
                         verbose_name="Attempts",
                     ),
                 ),
-                ("due_at", models.DateTimeField(blank=True, null=True, verbose_name="Due")),
                 (
-                    "solutions_released",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Students then see the solution of their graded variant, and it closes.",
-                        verbose_name="Release the worked solutions",
+                    "counts",
+                    models.CharField(
+                        choices=[("best", "The best attempt"), ("last", "The last attempt")],
+                        default="best",
+                        max_length=4,
+                        verbose_name="What counts",
+                    ),
+                ),
+                (
+                    "late_days_allowed",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        help_text="Later work is kept, but earns points only if you grant an extension.",
+                        validators=[django.core.validators.MaxValueValidator(366)],
+                        verbose_name="Late days allowed",
+                    ),
+                ),
+                (
+                    "late_penalty",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(100)],
+                        verbose_name="Percent lost per late day",
+                    ),
+                ),
+                (
+                    "feedback",
+                    models.CharField(
+                        choices=[
+                            ("now", "Shown"),
+                            ("after-deadline", "Shown after the deadline and any late days"),
+                            ("held", "Held back"),
+                        ],
+                        default="now",
+                        max_length=14,
+                        verbose_name="Marks and feedback",
+                    ),
+                ),
+                (
+                    "solutions",
+                    models.CharField(
+                        choices=[
+                            ("now", "Shown"),
+                            ("after-deadline", "Shown after the deadline and any late days"),
+                            ("held", "Held back"),
+                        ],
+                        default="after-deadline",
+                        help_text="They wait for the last extension. Once they are out, the exercise closes.",
+                        max_length=14,
+                        verbose_name="Solutions",
                     ),
                 ),
                 (
@@ -274,6 +322,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Section",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="Section")),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sections",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
             name="Enrolment",
             fields=[
                 (
@@ -285,11 +356,20 @@ class Migration(migrations.Migration):
                 (
                     "role",
                     models.CharField(
-                        choices=[("student", "Student"), ("teacher", "Teacher")],
+                        choices=[
+                            ("student", "Student"),
+                            ("tutor", "Tutor"),
+                            ("teacher", "Teacher"),
+                        ],
                         default="student",
                         max_length=10,
                     ),
                 ),
+                (
+                    "student_number",
+                    models.CharField(blank=True, max_length=64, verbose_name="Student number"),
+                ),
+                ("is_withdrawn", models.BooleanField(default=False)),
                 ("joined_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "course",
@@ -307,14 +387,70 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "section",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="students",
+                        to="courses.section",
+                    ),
+                ),
+                (
+                    "tutored",
+                    models.ManyToManyField(blank=True, related_name="tutors", to="courses.section"),
+                ),
             ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        models.F("course"), models.F("user"), name="one_role_per_course"
-                    )
-                ],
-            },
+        ),
+        migrations.CreateModel(
+            name="Accommodation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "due_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="Extended until"),
+                ),
+                (
+                    "extra_attempts",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="Extra attempts"),
+                ),
+                ("is_excused", models.BooleanField(default=False, verbose_name="Excused")),
+                ("reason", models.CharField(blank=True, max_length=500, verbose_name="Reason")),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accommodations",
+                        to="courses.assignment",
+                    ),
+                ),
+                (
+                    "enrolment",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accommodations",
+                        to="courses.enrolment",
+                    ),
+                ),
+                (
+                    "section",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accommodations",
+                        to="courses.section",
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="lesson",
@@ -332,6 +468,37 @@ class Migration(migrations.Migration):
             model_name="lessontext",
             constraint=models.UniqueConstraint(
                 models.F("lesson"), models.F("language"), name="one_text_per_language"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="section",
+            constraint=models.UniqueConstraint(
+                models.F("course"), models.F("name"), name="section_named_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="enrolment",
+            constraint=models.UniqueConstraint(
+                models.F("course"), models.F("user"), name="one_role_per_course"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="accommodation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("enrolment", None), ("section", None), _connector="XOR"),
+                name="for_a_student_or_a_section",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="accommodation",
+            constraint=models.UniqueConstraint(
+                models.F("assignment"), models.F("enrolment"), name="one_per_student"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="accommodation",
+            constraint=models.UniqueConstraint(
+                models.F("assignment"), models.F("section"), name="one_per_section"
             ),
         ),
     ]

@@ -1,6 +1,17 @@
+from courses.models.accommodation import Accommodation
 from courses.models.assignment import Assignment
-from courses.models.course import Course, Enrolment
+from courses.models.course import Course, Enrolment, Section
 from courses.models.lesson import Lesson, LessonText
 from courses.models.user import Invitation, User
 
-__all__ = ["Assignment", "Course", "Enrolment", "Invitation", "Lesson", "LessonText", "User"]
+__all__ = [
+    "Accommodation",
+    "Assignment",
+    "Course",
+    "Enrolment",
+    "Invitation",
+    "Lesson",
+    "LessonText",
+    "Section",
+    "User",
+]

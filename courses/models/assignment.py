@@ -5,6 +5,7 @@ from functools import cached_property
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
@@ -30,27 +31,55 @@ class Assignment(models.Model):
         WRITTEN = "written", _("In words")
         CODE = "code", _("In code")
 
+    class Counts(models.TextChoices):
+        BEST = "best", _("The best attempt")
+        LAST = "last", _("The last attempt")
+
+    class Release(models.TextChoices):
+        NOW = "now", _("Shown")
+        AFTER_DEADLINE = "after-deadline", _("Shown after the deadline and any late days")
+        HELD = "held", _("Held back")
+
     course = models.ForeignKey(Course, models.CASCADE, related_name="assignments")
     slug = models.SlugField()
     kind = models.CharField(max_length=10, choices=Kind)
     definition = JSONTextField(null=True)
     lesson = models.ForeignKey(Lesson, models.RESTRICT, related_name="assignments")
     position = models.PositiveIntegerField()
+
+    is_set = models.BooleanField(_("Set for students"), default=True)
+    is_void = models.BooleanField(default=False)
     points = models.PositiveSmallIntegerField(
         _("Points"), default=10, validators=[MaxValueValidator(1000)]
     )
+    opens_at = models.DateTimeField(_("Opens"), null=True, blank=True)
+    due_at = models.DateTimeField(_("Due"), null=True, blank=True)
     attempts_allowed = models.PositiveSmallIntegerField(
         _("Attempts"),
         null=True,
         blank=True,
         validators=[MinValueValidator(1)],
-        help_text=_("The best one counts. Leave this empty for no limit."),
+        help_text=_("Leave this empty for no limit."),
     )
-    due_at = models.DateTimeField(_("Due"), null=True, blank=True)
-    solutions_released = models.BooleanField(
-        _("Release the worked solutions"),
-        default=False,
-        help_text=_("Students then see the solution of their graded variant, and it closes."),
+    counts = models.CharField(_("What counts"), max_length=4, choices=Counts, default=Counts.BEST)
+    late_days_allowed = models.PositiveSmallIntegerField(
+        _("Late days allowed"),
+        default=0,
+        validators=[MaxValueValidator(366)],
+        help_text=_("Later work is kept, but earns points only if you grant an extension."),
+    )
+    late_penalty = models.PositiveSmallIntegerField(
+        _("Percent lost per late day"), default=0, validators=[MaxValueValidator(100)]
+    )
+    feedback = models.CharField(
+        _("Marks and feedback"), max_length=14, choices=Release, default=Release.NOW
+    )
+    solutions = models.CharField(
+        _("Solutions"),
+        max_length=14,
+        choices=Release,
+        default=Release.AFTER_DEADLINE,
+        help_text=_("They wait for the last extension. Once they are out, the exercise closes."),
     )
 
     class Meta:
@@ -62,6 +91,14 @@ class Assignment(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("exercise", args=[self.course_id, self.slug])
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_set and (self.opens_at is None or self.opens_at <= timezone.now())
+
+    @property
+    def carries_points(self) -> bool:
+        return self.is_set and not self.is_void and self.points > 0
 
     @property
     def is_code(self) -> bool:

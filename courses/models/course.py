@@ -1,8 +1,10 @@
 """A course, and who belongs to it."""
 
 import secrets
+from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -33,15 +35,40 @@ class Course(models.Model):
     def readable_code(self) -> str:
         return f"{self.join_code[:4]}-{self.join_code[4:]}"
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Section(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="sections")
+    name = models.CharField(_("Section"), max_length=100)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint("course", "name", name="section_named_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
 
 class Enrolment(models.Model):
+    """A student is in at most one `section`. A tutor looks after any number of `tutored` ones."""
+
     class Role(models.TextChoices):
         STUDENT = "student", _("Student")
+        TUTOR = "tutor", _("Tutor")
         TEACHER = "teacher", _("Teacher")
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
     user = models.ForeignKey(User, models.PROTECT, related_name="enrolments")
     role = models.CharField(max_length=10, choices=Role, default=Role.STUDENT)
+    section = models.ForeignKey(
+        Section, models.SET_NULL, related_name="students", null=True, blank=True
+    )
+    tutored = models.ManyToManyField(Section, related_name="tutors", blank=True)
+    student_number = models.CharField(_("Student number"), max_length=64, blank=True)
+    is_withdrawn = models.BooleanField(default=False)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -53,3 +80,16 @@ class Enrolment(models.Model):
     @property
     def teaches(self) -> bool:
         return self.role == self.Role.TEACHER
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != self.Role.STUDENT
+
+    def students(self) -> "QuerySet[Enrolment]":
+        """The students whom this person may see: all for a teacher, their sections' for a tutor."""
+        everyone = Enrolment.objects.filter(
+            course_id=self.course_id, role=self.Role.STUDENT, is_withdrawn=False
+        )
+        if self.teaches:
+            return everyone
+        return everyone.filter(section__tutors=self) if self.is_staff else everyone.none()

@@ -2,11 +2,13 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from courses import access
+from courses.changes import Action, Cause, announce
 from courses.forms import AssignmentForm, CourseForm, JoinCodeForm
 from courses.founding import found_course
 
@@ -34,7 +36,9 @@ def edit_assignment(request: HttpRequest, course_id: int, slug: str) -> HttpResp
     assignment = access.assignment_for(enrolment, slug)
     form = AssignmentForm(request.POST or None, instance=assignment)
     if form.is_valid():
-        form.save()
+        with transaction.atomic():
+            cause = Cause(Action.POLICY, enrolment.user)
+            announce(enrolment.course, cause, assignments=[form.save()])
         messages.success(request, _("The settings are saved."))
         return redirect(enrolment.course)
     context = {"enrolment": enrolment, "assignment": assignment, "form": form}

@@ -91,6 +91,9 @@ class Result(models.Model):
     is_current = models.BooleanField(default=True)
     score = FractionField()
     report = JSONTextField()
+    # Words with spaces between, repeated from the report so that analysis need not parse it.
+    mistakes = models.TextField(blank=True)
+    failed_steps = models.TextField(blank=True)
     counterexample = JSONTextField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -9,14 +9,14 @@ from courses.lessons import Embed
 from courses.models import Enrolment
 from exercises.byhand.catalogue import EXERCISES
 from exercises.figures.catalogue import FIGURES
-from grading.standings import Standing, record_of
+from grading.standings import Standing, own_record
 
 register = template.Library()
 
 
 @register.simple_tag
 def standings_by_slug(enrolment: Enrolment, lesson_id: int) -> dict[str, Standing]:
-    record = record_of(enrolment, enrolment.course.assignments.filter(lesson_id=lesson_id))
+    record = own_record(enrolment, enrolment.course.assignments.filter(lesson_id=lesson_id))
     return {standing.assignment.slug: standing for standing in record.standings}
 
 

@@ -21,13 +21,13 @@ def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
     context = {
         "enrolment": reader,
         "assignment": attempt.assignment,
-        "history": history(attempt.enrolment, attempt.assignment),
+        "history": history(attempt.enrolment, attempt.assignment, reader),
     }
     if attempt.variant:
-        context |= sheet_context(attempt.variant, attempt.typed, attempt, {})
+        context |= sheet_context(attempt.variant, attempt.typed, attempt, reader, {})
         return render(request, "grading/attempt_by_hand.html", context)
     source = UnicodeDammit(bytes(attempt.submission.content), user_encodings=["utf-8", "cp1250"])
-    context |= submission_context(attempt) | {"source": source.unicode_markup}
+    context |= submission_context(attempt, reader) | {"source": source.unicode_markup}
     return render(request, "grading/attempt_code.html", context)
 
 
@@ -35,10 +35,10 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     """The part of a page that keeps asking for itself until the upload is marked."""
     attempt, reader = _readable(request, attempt_id)
     get_object_or_404(Submission.objects.only("pk"), attempt=attempt)
-    context = submission_context(attempt) | {
+    context = submission_context(attempt, reader) | {
         "enrolment": reader,
         "assignment": attempt.assignment,
-        "history": history(attempt.enrolment, attempt.assignment),
+        "history": history(attempt.enrolment, attempt.assignment, reader),
     }
     return render(request, "grading/result_update.html", context)
 
@@ -57,12 +57,14 @@ def download(request: HttpRequest, attempt_id: int) -> FileResponse:
 @require_POST
 def grade_again(request: HttpRequest, attempt_id: int) -> HttpResponse:
     attempt, _ = _readable(request, attempt_id)
-    access.teacher(request, attempt.enrolment.course_id)
+    access.staff(request, attempt.enrolment.course_id)
     queue.retry(attempt.pk)
     return redirect(attempt)
 
 
 def _readable(request: HttpRequest, attempt_id: int) -> tuple[Attempt, Enrolment]:
-    attempts = Attempt.objects.select_related("enrolment__user", "assignment", "variant")
+    attempts = Attempt.objects.select_related(
+        "enrolment__user", "enrolment__course", "assignment__lesson", "variant"
+    )
     attempt = get_object_or_404(attempts, pk=attempt_id)
     return attempt, access.reader_of(request, attempt.enrolment)

@@ -9,16 +9,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from courses import access
-from courses.models import Assignment
+from courses.models import Assignment, Enrolment
+from courses.terms import terms_for
 from exercises.byhand.marking import Marking, NotMarked
 from exercises.byhand.sheet import Typed
 from exercises.messages import Message
+from exercises.questions.written import RubricMarking
 from exercises.storage import from_json
 from grading import variants
 from grading.attempts import Refused, allowance
+from grading.history import entry_for
 from grading.models import Attempt, Variant
 from grading.sheet_form import SheetForm, typed_in
-from grading.standings import points_for
 
 
 def open_variant(request: HttpRequest, course_id: int, slug: str, purpose: str) -> HttpResponse:
@@ -64,41 +66,54 @@ def hint(request: HttpRequest, variant_id: int) -> HttpResponse:
 
 
 def sheet_context(
-    variant: Variant, typed: Typed, attempt: Attempt | None, problems: Mapping[str, Message]
+    variant: Variant,
+    typed: Typed,
+    attempt: Attempt | None,
+    reader: Enrolment,
+    problems: Mapping[str, Message],
 ) -> dict[str, Any]:
     """The sheet with these answers in its boxes, and the marks of that attempt beside them."""
-    result = attempt.result if attempt else None
-    is_written = variant.assignment.kind == Assignment.Kind.WRITTEN
-    marking = from_json(result.report, Marking) if result and not is_written else None
+    assignment, result = variant.assignment, attempt.result if attempt else None
+    terms = terms_for(variant.enrolment, assignment)
+    entry = entry_for(attempt, result.score if result else None, terms, reader) if attempt else None
+    report = result.report if result and entry and not entry.is_withheld else None
+    is_written = assignment.kind == Assignment.Kind.WRITTEN
+    marking = from_json(report, Marking) if report and not is_written else None
+    is_checking = reader != variant.enrolment
+    shows_solution = is_checking or variants.shows_solution(variant, attempt, terms)
     return {
-        "assignment": variant.assignment,
+        "enrolment": reader,
+        "assignment": assignment,
         "variant": variant,
-        "glossary": variant.assignment.exercise,
+        "glossary": assignment.exercise,
         "attempt": attempt,
-        "points": points_for(variant.assignment, result.score) if result else None,
+        "entry": entry,
+        "rubric_marking": from_json(report, RubricMarking) if report and is_written else None,
         "form": SheetForm(
             variant.sheet, typed, attempt.typed if attempt else {}, marking, problems
         ),
-        "solution": variant.sheet.solution if variants.shows_solution(variant, attempt) else None,
+        "solution": variant.sheet.solution if shows_solution else None,
     }
 
 
 def _own_variant(request: HttpRequest, variant_id: int) -> Variant:
-    own = Variant.objects.filter(enrolment__user=access.signed_in(request))
-    return get_object_or_404(own.select_related("enrolment__course", "assignment"), pk=variant_id)
+    variant = get_object_or_404(Variant.objects.select_related("assignment__lesson"), pk=variant_id)
+    enrolment = access.member(request, variant.assignment.course_id)
+    if variant.enrolment_id != enrolment.pk:
+        raise Http404
+    access.opened(enrolment, variant.assignment)
+    variant.enrolment = enrolment
+    return variant
 
 
 def _sheet_page(
     request: HttpRequest, variant: Variant, problems: Mapping[str, Message]
 ) -> HttpResponse:
-    attempts = list(variant.attempts.order_by("pk"))
-    context = sheet_context(variant, variant.draft, attempts[-1] if attempts else None, problems)
-    context |= {
-        "enrolment": variant.enrolment,
+    enrolment, attempts = variant.enrolment, list(variant.attempts.order_by("pk"))
+    latest = attempts[-1] if attempts else None
+    context = sheet_context(variant, variant.draft, latest, enrolment, problems) | {
         "attempts": attempts,
-        "allowance": allowance(variant.enrolment, variant.assignment)
-        if variant.is_graded
-        else None,
+        "allowance": allowance(enrolment, variant.assignment) if variant.is_graded else None,
         "purposes": Variant.Purpose.choices,
         "hints": variant.sheet.hints[: variant.hints_shown],
         "has_more_hints": variant.hints_shown < len(variant.sheet.hints),

@@ -13,12 +13,13 @@ from django.utils.translation import gettext_lazy as _
 
 from courses import access
 from courses.models import Assignment, Enrolment
+from courses.terms import terms_for
 from exercises.code import MAX_UPLOAD_BYTES, Counterexample, GroupResult, Report, UploadRefused
 from exercises.storage import from_json
 from grading.attempts import Refused, allowance
-from grading.history import history
+from grading.history import entry_for, history
 from grading.models import Attempt, Submission
-from grading.standings import points_for
+from grading.points import points_for
 from grading.submissions import submit
 
 
@@ -44,33 +45,36 @@ def task_page(request: HttpRequest, enrolment: Enrolment, assignment: Assignment
 
 
 def task_context(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
-    entries = history(enrolment, assignment)
+    entries = history(enrolment, assignment, enrolment)
     return {
         "enrolment": enrolment,
         "assignment": assignment,
         "allowance": allowance(enrolment, assignment),
         "history": entries,
-        **(submission_context(entries[0].attempt) if entries else {}),
+        **(submission_context(entries[0].attempt, enrolment) if entries else {}),
     }
 
 
-def submission_context(attempt: Attempt) -> dict[str, Any]:
+def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
     # The state is read before the result, so a settled state always comes with its whole result.
     submission = Submission.objects.defer("content").get(attempt=attempt)
     waited = (timezone.now() - attempt.received_at).total_seconds()
+    result = attempt.results.filter(is_current=True).first()
+    terms = terms_for(attempt.enrolment, attempt.assignment)
+    entry = entry_for(attempt, result.score if result else None, terms, reader)
     context = {
         "attempt": attempt,
+        "entry": entry,
         "submission": submission,
         "is_slow": waited > 10,
         # Most results take a blink. The longer one takes, the less often the page asks.
         "poll_milliseconds": round(min(25 + 250 * waited, 3000)),
     }
-    if result := attempt.results.filter(is_current=True).first():
+    if result and not entry.is_withheld:
         task, report = attempt.assignment.task, from_json(result.report, Report)
         found = result.counterexample
         context |= {
             "report": report,
-            "points": points_for(attempt.assignment, result.score),
             "groups": [(group, *_group_points(attempt, report, group)) for group in report.groups],
             "mistakes": [task.mistake_title(id) for id in report.mistakes],
             "counterexample": from_json(found, Counterexample) if found else None,

@@ -7,19 +7,19 @@ from django.utils.translation import get_language
 from courses import access
 from courses.lessons import outline
 from grading.models import Variant
-from grading.standings import record_of
+from grading.standings import own_record
 from grading.variants import variant_for
 from grading.views.code import task_page
 
 
 def course(request: HttpRequest, course_id: int) -> HttpResponse:
     enrolment = access.member(request, course_id)
-    record = record_of(enrolment, enrolment.course.assignments.all())
+    record = own_record(enrolment, enrolment.course.assignments.select_related("lesson"))
     lessons = [
         (text, [s for s in record.standings if s.assignment.lesson_id == text.lesson_id])
         for text in outline(enrolment.course, get_language())
     ]
-    context = {"enrolment": enrolment, "record": record, "lessons": lessons}
+    context = {"enrolment": enrolment, "record": record, "lessons": lessons, "to_do": record.to_do}
     return render(request, "grading/course.html", context)
 
 

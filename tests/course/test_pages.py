@@ -38,6 +38,6 @@ def test_the_graded_page_holds_no_answer_and_takes_the_right_one(
     result = variant.attempts.get().result
     assert result is None if assignment.kind == "written" else result.score == 1
 
-    course.assignments.update(solutions_released=True)
+    course.assignments.update(solutions="now")
     for language, _ in settings.LANGUAGES:
         assert "card solution" in as_student.get(link, headers={"accept-language": language}).text

@@ -71,7 +71,7 @@ def test_a_graded_solution_waits_for_release_which_closes_the_exercise(as_studen
     for _ in range(6):
         page = as_student.post(f"{graded.get_absolute_url()}hint/", follow=True).text
     assert "So the verdict is" not in page
-    graded.assignment.solutions_released = True
+    graded.assignment.solutions = "now"
     graded.assignment.save()
     assert "So the verdict is" in hand_in(as_student, graded, next(fill_in(graded.sheet))).text
     assert graded.attempts.count() == 1

@@ -1,9 +1,9 @@
-"""A course with a teacher and two students, and someone who teaches another course."""
+"""A teacher, two sections with a student and a tutor each, and another course's teacher."""
 
 import pytest
 from django.test import Client
 
-from courses.founding import found_course, join_course
+from courses.founding import found_course
 from courses.models import Course, User
 
 
@@ -27,14 +27,35 @@ def teacher(course):
     return course.enrolments.get(user__username="teacher")
 
 
+def enrol(course, username, section):
+    section, _ = course.sections.get_or_create(name=section)
+    return course.enrolments.create(user=person(username), section=section)
+
+
+def enrol_tutor(course, username, section):
+    tutor = course.enrolments.create(user=person(username), role="tutor")
+    tutor.tutored.add(course.sections.get_or_create(name=section)[0])
+    return tutor
+
+
 @pytest.fixture
 def student(course):
-    return join_course(course, person("student"))
+    return enrol(course, "student", "Monday")
 
 
 @pytest.fixture
 def classmate(course):
-    return join_course(course, person("classmate"))
+    return enrol(course, "classmate", "Tuesday")
+
+
+@pytest.fixture
+def tutor(course):
+    return enrol_tutor(course, "tutor", "Monday")
+
+
+@pytest.fixture
+def other_tutor(course):
+    return enrol_tutor(course, "other_tutor", "Tuesday")
 
 
 @pytest.fixture

@@ -1,0 +1,44 @@
+"""Tells whoever keeps grades that something they depend on has changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db import models
+from django.dispatch import Signal
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Assignment, Course, Enrolment, User
+
+terms_changed = Signal()
+
+
+class Action(models.TextChoices):
+    ATTEMPT = "attempt", _("Attempt marked")
+    MARKING = "marking", _("Marked by a teacher")
+    REGRADE = "regrade", _("Regraded")
+    OVERRIDE = "override", _("Override")
+    POLICY = "policy", _("Settings changed")
+    EXCEPTION = "exception", _("Extension, extra attempts or excuse")
+    VOID = "void", _("Exercise voided or restored")
+    PEOPLE = "people", _("Section changed or accounts merged")
+    WEIGHTS = "weights", _("Weights or scale changed")
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Who changed a grade and why, for the audit log."""
+
+    action: str
+    actor: User | None = None
+    reason: str = ""
+
+
+def announce(
+    course: Course,
+    cause: Cause,
+    *,
+    enrolments: Iterable[Enrolment] | None = None,
+    assignments: Iterable[Assignment] | None = None,
+) -> None:
+    """Call this inside the transaction that made the change. None means all of them."""
+    terms_changed.send(course, cause=cause, enrolments=enrolments, assignments=assignments)

@@ -1,0 +1,41 @@
+"""Exceptions to an assignment's policy."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from courses.models.assignment import Assignment
+from courses.models.course import Enrolment, Section
+
+
+class Accommodation(models.Model):
+    """For one student or one section. A student who has both gets the kinder of each."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="accommodations")
+    enrolment = models.ForeignKey(
+        Enrolment, models.CASCADE, related_name="accommodations", null=True, blank=True
+    )
+    section = models.ForeignKey(
+        Section, models.CASCADE, related_name="accommodations", null=True, blank=True
+    )
+    due_at = models.DateTimeField(_("Extended until"), null=True, blank=True)
+    extra_attempts = models.PositiveSmallIntegerField(_("Extra attempts"), default=0)
+    is_excused = models.BooleanField(_("Excused"), default=False)
+    reason = models.CharField(_("Reason"), max_length=500, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(enrolment=None) ^ Q(section=None), name="for_a_student_or_a_section"
+            ),
+            models.UniqueConstraint("assignment", "enrolment", name="one_per_student"),
+            models.UniqueConstraint("assignment", "section", name="one_per_section"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.assignment} for {self.enrolment or self.section}"
+
+    def covers(self, enrolment: Enrolment) -> bool:
+        if self.section_id is None:
+            return self.enrolment_id == enrolment.pk
+        return self.section_id == enrolment.section_id

@@ -1,0 +1,78 @@
+"""The one function that turns raw scores, today's policy and overrides into points."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from fractions import Fraction
+from typing import NamedTuple
+
+from courses.models import Assignment
+from courses.terms import Terms
+
+
+class Try(NamedTuple):
+    """An attempt. Its score is None until it is marked."""
+
+    id: int
+    is_graded: bool
+    received_at: datetime
+    score: Fraction | None
+
+
+class Decision(NamedTuple):
+    """The fields of a `Grade`. `attempt_id` names the attempt that counts."""
+
+    points: Fraction | None = None
+    attempt_id: int | None = None
+    days_late: int = 0
+    is_pending: bool = False
+    is_excused: bool = False
+    is_overridden: bool = False
+    tries: int = 0
+    first_score: Fraction | None = None
+    best_score: Fraction | None = None
+    last_active_at: datetime | None = None
+
+
+def decide(terms: Terms, tries: Sequence[Try], override: Fraction | None) -> Decision:
+    """`tries` are in the order of their receipt."""
+    graded = [one for one in tries if one.is_graded]
+    scores = [one.score for one in graded if one.score is not None]
+    counting = _counting(terms, [one for one in graded if one.score is not None])
+    earned = attempt_points(terms, counting) if counting else None
+    return Decision(
+        points=earned if override is None else override,
+        attempt_id=counting.id if counting else None,
+        days_late=terms.days_late(counting.received_at) if counting else 0,
+        is_pending=override is None and _awaits_a_mark(terms.assignment, graded),
+        is_excused=terms.is_excused,
+        is_overridden=override is not None,
+        tries=len(graded),
+        first_score=graded[0].score if graded else None,
+        best_score=max(scores, default=None),
+        last_active_at=tries[-1].received_at if tries else None,
+    )
+
+
+def attempt_points(terms: Terms, attempt: Try) -> Fraction:
+    kept = terms.share_kept(terms.days_late(attempt.received_at))
+    return points_for(terms.assignment, attempt.score or Fraction(0)) * (kept or 0)
+
+
+def points_for(assignment: Assignment, score: Fraction) -> Fraction:
+    """Before any late penalty."""
+    return assignment.points * score
+
+
+def _counting(terms: Terms, marked: list[Try]) -> Try | None:
+    """Work that came too late is kept for a later extension, and never displaces work in time."""
+    in_time = [t for t in marked if terms.share_kept(terms.days_late(t.received_at)) is not None]
+    candidates = in_time or marked
+    if candidates and terms.assignment.counts == Assignment.Counts.LAST:
+        return candidates[-1]
+    return max(candidates, key=lambda one: attempt_points(terms, one), default=None)
+
+
+def _awaits_a_mark(assignment: Assignment, graded: list[Try]) -> bool:
+    if assignment.kind == Assignment.Kind.WRITTEN:  # A new answer replaces an unmarked one.
+        return not assignment.is_self_checked and bool(graded) and graded[-1].score is None
+    return any(one.score is None for one in graded)

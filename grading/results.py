@@ -1,0 +1,45 @@
+"""Writing an attempt's result, whoever marked it."""
+
+from django.db import transaction
+
+from courses.changes import Action, Cause
+from exercises.byhand.marking import Marking
+from exercises.code import Report
+from exercises.questions.written import RubricMarking
+from exercises.storage import to_json
+from grading.attempts import take_turn
+from grading.grades import refresh
+from grading.models import Attempt, Result
+
+AnyReport = Marking | Report | RubricMarking
+
+BY_ATTEMPT = Cause(Action.ATTEMPT)
+
+
+@transaction.atomic(savepoint=False)
+def record_result(attempt: Attempt, report: AnyReport, cause: Cause = BY_ATTEMPT) -> Result:
+    """Make this the attempt's current result. Earlier versions stay."""
+    take_turn(attempt.enrolment_id)
+    earlier = attempt.results.update(is_current=False)
+    result = attempt.results.create(
+        version=earlier + 1,
+        score=report.score,
+        report=to_json(report),
+        mistakes=" ".join(() if isinstance(report, RubricMarking) else report.mistakes),
+        failed_steps=" ".join(_failed_steps(report)),
+    )
+    refresh([attempt.enrolment_id], [attempt.assignment_id], cause)
+    return result
+
+
+def _failed_steps(report: AnyReport) -> list[str]:
+    """A sheet's steps by name; a task's groups and a rubric's points by their place."""
+    match report:
+        case Marking():
+            return [name for name, step in report.steps.items() if step.earned < step.possible]
+        case Report():
+            return [
+                str(n) for n, group in enumerate(report.groups) if group.earned < group.possible
+            ]
+        case RubricMarking():
+            return [str(n) for n, met in enumerate(report.met) if not met]
