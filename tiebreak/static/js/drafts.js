@@ -17,6 +17,7 @@ function restore(saved) {
   for (const box of boxes()) {
     if (isTicked(box)) box.checked = saved.getAll(box.name).includes(box.value);
     else box.value = saved.get(box.name) ?? "";
+    box.dispatchEvent(new Event("change", { bubbles: true }));
   }
 }
 
