@@ -22,7 +22,7 @@ NARROWEST = Fraction(1, 10**9)
 
 @dataclass(frozen=True, eq=False)
 class Frequencies:
-    """`counts` has a row for each of the column's values, one for "missing", and a column per class.
+    """`counts` has a row for each value, a last one for "missing", and a column for each class.
 
     Laplace smoothing adds `alpha` to the count of every value that occurs, in every class.
     """

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal, localcontext
+from decimal import MAX_EMAX, MIN_EMIN, Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property
 from math import exp, inf, log, prod, tau
@@ -51,7 +51,7 @@ class Score:
         lead = self.exponent - other.exponent
         if ratio == 1 and lead == 0:
             return Decimal(0)
-        with localcontext(prec=40) as context:
+        with localcontext(prec=40, Emax=MAX_EMAX, Emin=MIN_EMIN) as context:
             while True:
                 half, rest = _decimal(ratio).ln() / 2, _decimal(lead)
                 if abs(half - rest) > (1 + abs(half) + abs(rest)).scaleb(20 - context.prec):

@@ -88,13 +88,15 @@ class Screen:
             dtype=np.float32 if self.is_exact else np.float64,
         )
         with np.errstate(over="ignore"):
-            return points.T, np.einsum("ij,ij->j", points[:-1], points[:-1])
+            return points.T, np.einsum("ij,ij->j", points[:-1], points[:-1]).astype(np.float64)
 
     @cached_property
     def _terms(self) -> Floats | None:
         """A column for each training row x: −2x, followed by |x|². None if that overflows."""
         points, lengths = self._points(self.scaling.train)
-        return np.vstack([-2 * points.T[:-1], lengths]) if (lengths < _HUGE).all() else None
+        if not (lengths < _HUGE).all():
+            return None
+        return np.vstack([-2 * points.T[:-1], lengths], dtype=points.dtype)
 
     @cached_property
     def _seen(self) -> dict[int, Codes]:

@@ -78,7 +78,7 @@ class Votes:
         return Predictions(self.classes, self.earliest.argmax(axis=1), in_doubt, shares)
 
     def accuracy_range(self, actual: Sequence[str]) -> AccuracyRange:
-        """A query is surely right if its label alone is possible, and may be if it is among them."""
+        """A query may be right if its label is possible, and surely is if no other one is."""
         if len(actual) != len(self.possible):
             raise InputError(
                 f"The {len(self.possible)} queries need a label each, but have {len(actual)}."

@@ -8,14 +8,17 @@ from itertools import islice
 import click
 
 from algorithms.knn import NOMINAL_MISMATCH, Classification, Neighbourhood, classify, winners
+from algorithms.scaling import Scale
 from algorithms.table import Table, Value
+from algorithms.tie_rules import RowRule, VoteRule, decide
 from exercises.tables import read_query
+from tiebreak.cli.solve.long_numbers import brief, in_full
+from tiebreak.cli.solve.scale import formulas, scaled, scales_of, scaling_option
 from tiebreak.cli.solve.writing import (
     MOST_LISTED,
     MOST_ROWS,
     aligned,
     counted,
-    exact_json,
     format_option,
     left_out,
     listing,
@@ -38,8 +41,9 @@ MOST_TERMS = 5
     help="The example to classify: one value per attribute, in column order.",
 )
 @click.option("-k", type=int, default=3, show_default=True, help="How many neighbours vote.")
+@scaling_option(default=None)
 @format_option
-def knn(table: Table, texts: tuple[str, ...], k: int, output: str) -> None:
+def knn(table: Table, texts: tuple[str, ...], k: int, scaling: str | None, output: str) -> None:
     """Classify a query by its k nearest neighbours.
 
     TABLE is a CSV, xlsx or ARFF file, or the name of a built-in table.
@@ -49,31 +53,40 @@ def knn(table: Table, texts: tuple[str, ...], k: int, output: str) -> None:
     """
     query = read_query(texts, table)
     table.require_numbers()
-    result = classify(table.examples, query, k)
+    scales = scales_of(table, scaling) if scaling else {}
+    weights = [scales[place].weight if place in scales else 1 for place in range(len(query))]
+    result = classify(table.examples, query, k, weights)
     if output == "json":
         print_json(_as_json(result))
     else:
-        print_text(_worked_solution(table, query, result))
+        print_text(_worked_solution(table, query, scales, result))
 
 
 def _as_json(result: Classification[str]) -> dict[str, object]:
     nearest = result.neighbourhood
     return {
         "k": nearest.k,
-        "squared_distances": [exact_json(distance) for distance in result.distances],
-        "neighbours": {"certain": nearest.certain, "tied": nearest.tied, "seats": nearest.seats},
+        "squared_distances": [in_full(distance) for distance in result.distances],
+        "neighbours": neighbours_json(nearest),
         "labels": sorted(result.labels),
     }
 
 
+def neighbours_json(nearest: Neighbourhood) -> dict[str, object]:
+    return {"certain": nearest.certain, "tied": nearest.tied, "seats": nearest.seats}
+
+
 def _worked_solution(
-    table: Table, query: Sequence[Value], result: Classification[str]
+    table: Table, query: Sequence[Value], scales: dict[int, Scale], result: Classification[str]
 ) -> Iterator[str]:
     nearest = result.neighbourhood
     values = [f"{name} = {written(value)}" for name, value in zip(table.names, query, strict=True)]
     yield f"Query: {listing(values)}"
+    if scales:
+        yield "\nScales, learnt from the table without the query"
+        yield from formulas(table, scales)
     yield "\n1. Squared distances"
-    yield from _distances(table, query, result)
+    yield from _distances(table, query, scales, result)
     yield f"\n2. Neighbours for k = {nearest.k}"
     yield from _neighbours(result)
     yield "\n3. Vote"
@@ -81,11 +94,14 @@ def _worked_solution(
     yield f"\nVerdict: {listing(result.labels, 'or')}"
     if len(result.labels) > 1:
         yield "Each of these is right. Which one you get depends on how you settle the tie."
+        yield from _by_rule(table, result)
     elif nearest.has_tie:
         yield "The tie does not change it."
 
 
-def _distances(table: Table, query: Sequence[Value], result: Classification[str]) -> Iterator[str]:
+def _distances(
+    table: Table, query: Sequence[Value], scales: dict[int, Scale], result: Classification[str]
+) -> Iterator[str]:
     if not all(column.numeric for column in table.attributes):
         yield f"   Nominal values are one-hot coded, so two different ones add {NOMINAL_MISMATCH}."
     rows: Sequence[int] = range(len(table))
@@ -93,32 +109,39 @@ def _distances(table: Table, query: Sequence[Value], result: Classification[str]
         rows = nsmallest(MOST_ROWS, rows, key=result.distances.__getitem__)
     lines = [["row", table.target.name, "squared distance", ""]]
     for row in rows:
-        distance = written(result.distances[row])
+        distance = brief(result.distances[row])
         if len(query) > MOST_TERMS:
             working = [distance, ""]
         else:
-            working = [" + ".join(map(_term, table.rows[row], query)), f"= {distance}"]
+            terms = map(_term, scaled(table.rows[row], scales), scaled(query, scales))
+            working = _equation(" + ".join(terms), distance)
         lines.append([str(row + 1), table.labels[row], *working])
     yield from aligned(lines)
     yield from left_out(len(table), "rows, none of them nearer")
 
 
-def _term(value: Value, wanted: Value) -> str:
+def _equation(left: str, right: str) -> list[str]:
+    """One ≈ between the sides speaks for every rounded number in them."""
+    sign = "≈" if "≈" in left + right else "="
+    return [left.replace("≈", ""), f"{sign} {right.removeprefix('≈')}"]
+
+
+def _term(value: Value | float, wanted: Value | float) -> str:
     if wanted is None or isinstance(wanted, str):
         return "0" if value == wanted else str(NOMINAL_MISMATCH)
-    subtracted = f"({written(wanted)})" if wanted < 0 else written(wanted)
-    return f"({written(value)} − {subtracted})²"
+    subtracted = f"({brief(wanted)})" if wanted < 0 else brief(wanted)
+    return f"({brief(value)} − {subtracted})²"
 
 
 def _neighbours(result: Classification[str]) -> Iterator[str]:
     nearest = result.neighbourhood
     if not nearest.has_tie:
-        yield f"   Nearest: {_rows(nearest.with_all_tied)}."
+        yield f"   Nearest: {numbered(nearest.with_all_tied)}."
         return
     if nearest.certain:
-        yield f"   Certainly in: {_rows(nearest.certain)}."
-    distance = written(result.distances[nearest.tied[0]])
-    yield f"   Tied at {distance} for {counted(nearest.seats, 'place')}: {_rows(nearest.tied)}."
+        yield f"   Certainly in: {numbered(nearest.certain)}."
+    distance = brief(result.distances[nearest.tied[0]])
+    yield f"   Tied at {distance} for {counted(nearest.seats, 'place')}: {numbered(nearest.tied)}."
 
 
 def _votes(labels: Sequence[str], nearest: Neighbourhood) -> Iterator[str]:
@@ -137,9 +160,23 @@ def _votes(labels: Sequence[str], nearest: Neighbourhood) -> Iterator[str]:
 def _vote(labels: Sequence[str], rows: Sequence[int], voters: str = "") -> list[str]:
     votes = [labels[row] for row in rows]
     tally = [f"{count} {label}" for label, count in Counter(votes).most_common()]
-    return [voters or _rows(rows), listing(tally), f"→ {listing(winners(votes), 'or')}"]
+    return [voters or numbered(rows), listing(tally), f"→ {listing(winners(votes), 'or')}"]
 
 
-def _rows(rows: Iterable[int]) -> str:
+def _by_rule(table: Table, result: Classification[str]) -> list[str]:
+    """A line for each rule on the rows tied at place k, and a column for each on a tied vote."""
+    nearest = result.neighbourhood
+    distances = [result.distances[row] for row in nearest.with_all_tied]
+    labels = [table.labels[row] for row in nearest.with_all_tied]
+    lines = [["tied vote goes by:", *VoteRule]]
+    for rows in RowRule if nearest.has_tie else [RowRule.EARLIEST]:
+        verdicts = [
+            decide(distances, labels, nearest.k, rows, vote, table.classes) for vote in VoteRule
+        ]
+        lines.append([f"{rows} tied rows vote" if nearest.has_tie else "verdict", *verdicts])
+    return aligned(lines)
+
+
+def numbered(rows: Iterable[int]) -> str:
     numbers = [str(row + 1) for row in rows]
     return f"{'row' if len(numbers) == 1 else 'rows'} {listing(numbers)}"
