@@ -83,7 +83,7 @@ class Screen:
     def _points(self, table: Table) -> tuple[NDArray[Any], Floats]:
         """Each row's coordinates followed by a 1, and its squared length."""
         parts = [indicators(table.codes[:, place], self._seen[place]) for place in self._coded]
-        points = np.vstack(
+        points: NDArray[Any] = np.vstack(
             [self.scaling.floats(table).T, *parts, np.ones(len(table), dtype=np.bool_)],
             dtype=np.float32 if self.is_exact else np.float64,
         )

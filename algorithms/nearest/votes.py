@@ -109,7 +109,7 @@ def _count(ranking: Ranking, train: Table, k: int) -> list[Codes]:
 
 
 def _leaders(votes: Codes) -> Mask:
-    return np.equal(votes, votes.max(axis=1, keepdims=True))
+    return np.asarray(votes == votes.max(axis=1, keepdims=True))
 
 
 def _counter(counts: Sequence[int]) -> Counter[int]:
