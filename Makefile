@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint sweep bench
 
 # Options for the server: make run ARGS="--host --port 8080"
 run: .venv/ready .venv/translated
@@ -17,8 +17,12 @@ lint: .venv/ready-for-tests
 	TIEBREAK_DATA=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
 
+sweep: .venv/ready-for-tests
+	$(BIN)/pytest --numprocesses auto --seeds 50 tests/code/test_every_task.py
+
 bench: .venv/ready-for-tests
 	$(BIN)/python -m benchmarks.grading
+	$(BIN)/python -m benchmarks.methods
 
 .venv/ready: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tiebreak needs Python 3.11 or newer. Name one with PYTHON=.")'

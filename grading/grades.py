@@ -82,9 +82,9 @@ def follow_terms(
 ) -> None:
     chosen = None if assignments is None else list(assignments)
     if enrolments is None:
+        subjects: Sequence[Assignment | None] = [None] if chosen is None else chosen
         AuditEntry.objects.bulk_create(
-            AuditEntry(course=sender, assignment=assignment, **vars(cause))
-            for assignment in chosen or [None]
+            AuditEntry(course=sender, assignment=subject, **vars(cause)) for subject in subjects
         )
     refresh(
         [e.pk for e in (sender.enrolments.only("course") if enrolments is None else enrolments)],

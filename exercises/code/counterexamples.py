@@ -14,9 +14,8 @@ from typing import Any, TypeAlias
 from exercises.code import feedback
 from exercises.code.cases import draw_cases
 from exercises.code.diagnosis import rehearse
-from exercises.code.marking import LIMITS
 from exercises.code.results import Counterexample, Outcome, Report
-from exercises.code.task import Case, CodeTask, Observation
+from exercises.code.task import USUAL_LIMITS, Case, CodeTask, Observation
 from exercises.messages import Message, Text
 from exercises.quoting import LONGEST_QUOTE, printable, quote
 from sandbox import Crashed, Limits, NotPlain, NotRun, OverLimit, Program, Raised, Returned, Sandbox
@@ -25,7 +24,7 @@ PRACTICE_ROUNDS = 3
 MOST_SHRINKING_STEPS = 60
 CANDIDATES_AT_ONCE = 4
 # A submission that has used up its time once gets only a short while to do it again.
-SHORT_LIMITS = replace(LIMITS, load_seconds=0.5, cpu_seconds=0.4, sleep_seconds=0.4)
+SHORT_LIMITS = replace(USUAL_LIMITS, load_seconds=0.5, cpu_seconds=0.4, sleep_seconds=0.4)
 
 RAISED_AT_LINE = Text("code.raised-at-line", "Line {line} of your file raised `{error}`.")
 RAISED = Text("code.raised", "Your function raised `{error}`.")
@@ -59,7 +58,7 @@ def explain(
     interview = partial(_interview, task, program, sandbox)
     if any(group.outcome is Outcome.LIMIT for group in report.groups):
         return _explain_limit(task, interview)
-    with interview(LIMITS) as ask:
+    with interview(task.limits) as ask:
         found = _find_failure(task, report.mistakes, ask)
         if found is None:
             return None
@@ -67,7 +66,7 @@ def explain(
         smallest = _shrink(task, report.mistakes, failure, ask)
     # Only a failure that a new process repeats is shown, so the student can repeat it too.
     for calls in _ways_to_repeat(smallest, failure, earlier):
-        with interview(LIMITS, prints=True) as ask:
+        with interview(task.limits, prints=True) as ask:
             observed = ask(calls)
         for count, seen in enumerate(observed, start=1):
             if _failed(seen):
@@ -184,6 +183,7 @@ def _write_up(task: CodeTask, calls: Sequence[Case], seen: Observation) -> Count
         got=_storable(seen.answer),
         got_text=_got_text(seen),
         prints=printable(seen.outcome.prints),
+        test=task.write_test(calls),
         explanation=(
             *task.work_out(seen),
             *_instead_of_an_answer(seen),

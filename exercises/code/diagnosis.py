@@ -1,6 +1,7 @@
 """Names a submission's mistakes from what it did. Its source is never looked at."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
@@ -8,8 +9,9 @@ from functools import lru_cache
 from io import StringIO
 from typing import Any
 
+from exercises.code.answers import close
 from exercises.code.cases import CaseSet
-from exercises.code.task import Case, CodeTask, Misreading, Observation, Telltale
+from exercises.code.task import Case, CodeTask, Misreading, Mistake, Observation, Telltale
 from sandbox import NotRun, Outcome, Raised, Returned
 
 # Short of 1, because rounding can make or break a tie under a wrong method.
@@ -24,6 +26,14 @@ class Forecast:
 
     answers: list[object]
     fails: bool
+    raises: str | None = None
+
+    def foretells(self, seen: Observation) -> bool:
+        if isinstance(seen.outcome, Raised):
+            return seen.outcome.exception == self.raises
+        if isinstance(seen.answer, str):  # The commonest kind of answer needs no tolerance.
+            return seen.answer in self.answers
+        return seen.returned and any(close(seen.answer, answer) for answer in self.answers)
 
 
 Behaviour = tuple[Forecast | None, ...]
@@ -70,10 +80,21 @@ def rehearse(task: CodeTask, solution: Callable[..., Any], case: Case) -> Observ
     outcome: Outcome
     try:
         with redirect_stdout(StringIO()):
-            outcome = Returned(solution(*deepcopy(case.arguments)))
+            outcome = Returned(_as_sent(solution(*deepcopy(case.arguments))))
     except Exception as error:  # Wrong solutions are meant to crash.
         outcome = Raised(type(error).__name__, str(error), None)
     return task.observe(case, outcome)
+
+
+def _as_sent(answer: object) -> Any:
+    """As it would leave the sandbox: tuples as lists, and numpy's values as Python's."""
+    return answer if type(answer) is str else json.loads(json.dumps(answer, default=_built_in))
+
+
+def _built_in(value: Any) -> object:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return list(value) if isinstance(value, Iterable) else float(value)
 
 
 def _most_alike(
@@ -89,25 +110,30 @@ def _most_alike(
 def _likeness(observed: Sequence[Observation], known: Behaviour, indexes: list[int]) -> float:
     """Of the cases that the submission fails or the mistake must, the share where they agree."""
     agreements = [
-        seen.returned and seen.answer in forecast.answers
+        forecast.foretells(seen)
         for seen, forecast in ((observed[i], known[i]) for i in indexes)
         if forecast and (forecast.fails or not seen.right)
     ]
     return sum(agreements) / len(agreements) if sum(agreements) >= LEAST_EVIDENCE else 0.0
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _behaviours(task: CodeTask, cases: CaseSet) -> tuple[tuple[str, Behaviour], ...]:
-    return tuple(
-        (mistake.id, tuple(_forecast(task, misreading, case) for case in cases.cases))
-        for mistake in task.mistakes
-        if mistake.misreadings or not mistake.telltale
-        for misreading in mistake.misreadings or [_only_answer(task.wrong_solution(mistake.id))]
-    )
+    return tuple((m.id, known) for m in task.mistakes for known in _ways_of(task, m, cases.cases))
 
 
-def _only_answer(solution: Callable[..., object]) -> Misreading:
-    return lambda *arguments: [solution(*deepcopy(arguments))]
+def _ways_of(task: CodeTask, mistake: Mistake, cases: Sequence[Case]) -> Iterator[Behaviour]:
+    for misreading in mistake.misreadings:
+        yield tuple(_forecast(task, misreading, case) for case in cases)
+    if not mistake.misreadings and not mistake.telltale:
+        solution = task.wrong_solution(mistake.id)
+        yield tuple(_as_forecast(rehearse(task, solution, case)) for case in cases)
+
+
+def _as_forecast(seen: Observation) -> Forecast:
+    if isinstance(seen.outcome, Raised):
+        return Forecast([], fails=True, raises=seen.outcome.exception)
+    return Forecast([seen.answer], fails=not seen.right)
 
 
 def _forecast(task: CodeTask, misreading: Misreading, case: Case) -> Forecast | None:

@@ -9,15 +9,12 @@ from exercises.code.cases import CaseGroup, CaseSet
 from exercises.code.diagnosis import diagnose
 from exercises.code.results import GroupResult, Outcome, Report
 from exercises.code.task import CodeTask, Observation
-from sandbox import Crashed, Limits, NotRun, OverLimit, Program, Raised, Sandbox
-
-# A plain right solution needs a few milliseconds for all its cases.
-LIMITS = Limits(cpu_seconds=2)
+from sandbox import Crashed, NotRun, OverLimit, Program, Raised, Sandbox
 
 
 def grade(task: CodeTask, cases: CaseSet, program: Program, sandbox: Sandbox) -> Report:
     """Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours."""
-    with sandbox.run(LIMITS) as run:
+    with sandbox.run(task.limits) as run:
         loading = run.load(program, task.function)
         outcomes = run.call(cases.calls) if loading.found else [NotRun()] * len(cases.cases)
     observed = [task.observe(*pair) for pair in zip(cases.cases, outcomes, strict=True)]

@@ -60,4 +60,5 @@ class Counterexample:
     got: Any
     got_text: str
     prints: str
+    test: str
     explanation: tuple[Message, ...]

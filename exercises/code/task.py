@@ -1,17 +1,27 @@
 """What a code task is made of."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from importlib.resources import files
+from pkgutil import iter_modules
 from random import Random
+from textwrap import indent
 from typing import Any, TypeAlias
 
 import sandbox
+from exercises.charts import Chart
+from exercises.code import answers, tasks
 from exercises.messages import Message, Text
 
-TASK_SLUGS = ("knn",)
+TASK_SLUGS = tuple(
+    module.name.replace("_", "-") for module in iter_modules(tasks.__path__) if module.ispkg
+)
+
+# A plain right solution needs a few milliseconds for all its cases.
+USUAL_LIMITS = sandbox.Limits(cpu_seconds=2)
 
 Arguments: TypeAlias = tuple[Any, ...]
 
@@ -75,8 +85,16 @@ class Example:
     expected: str
 
 
+def close_to_expected(case: Case, answer: sandbox.Plain) -> bool:
+    return any(answers.close(answer, expected) for expected in case.expected)
+
+
 @dataclass(frozen=True, eq=False)
 class CodeTask:
+    """`admissible` lists the right answers. Where they are too many, it gives one for show, and
+    the task brings its own `accepts` and `assertion`.
+    """
+
     slug: str
     title: Message
     statement: tuple[Message, ...]
@@ -88,8 +106,11 @@ class CodeTask:
     admissible: Callable[..., list[Any]]  # Takes the function's own arguments, as do the next two.
     size: Callable[..., tuple[int, ...]]  # Orders calls by the work that they are on paper.
     simpler: Callable[..., Iterable[Arguments]]  # Smaller calls that are still fair to ask.
-    accepts: Callable[[Case, sandbox.Plain], bool]
     work_out: Callable[[Observation], Iterable[Message]]  # A tutor's account of a failed call.
+    accepts: Callable[[Case, sandbox.Plain], bool] = close_to_expected
+    assertion: Callable[[Case], str] = lambda case: answers.assertion(case.expected)
+    picture: Callable[..., Chart | None] = lambda *arguments: None
+    limits: sandbox.Limits = USUAL_LIMITS
 
     @cached_property
     def starter(self) -> str:
@@ -98,8 +119,8 @@ class CodeTask:
     @cached_property
     def examples(self) -> tuple[Example, ...]:
         return tuple(
-            Example(self.write_call(arguments), " or ".join(map(repr, self.admissible(*arguments))))
-            for arguments in self.example_arguments
+            Example(self.write_call(call), " or ".join(map(_for_show, self.admissible(*call))))
+            for call in self.example_arguments
         )
 
     def mistake(self, id: str) -> Mistake:
@@ -120,8 +141,21 @@ class CodeTask:
         right = isinstance(outcome, sandbox.Returned) and self.accepts(case, outcome.value)
         return Observation(case, outcome, right)
 
+    def write_test(self, calls: Sequence[Case]) -> str:
+        """A test to paste below the function. It checks the last of the calls."""
+        *earlier, last = (self.write_call(case.arguments) for case in calls)
+        body = "\n".join([*earlier, f"answer = {last}", self.assertion(calls[-1])])
+        name = f"test_{self.function}"
+        return (
+            f'def {name}():\n{indent(body, "    ")}\n\n\nif __name__ == "__main__":\n    {name}()\n'
+        )
+
     def write_call(self, arguments: Arguments) -> str:
         return f"{self.function}({', '.join(map(repr, arguments))})"
+
+
+def _for_show(answer: object) -> str:
+    return re.sub(r"(\.\d{6})\d+\b", r"\1…", repr(answer))
 
 
 def get_task(slug: str) -> CodeTask:

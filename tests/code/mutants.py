@@ -7,6 +7,13 @@ OPERATORS = {
     ast.Add: [ast.Sub, ast.Mult],
     ast.Sub: [ast.Add, ast.Mult],
     ast.Mult: [ast.Add, ast.Div],
+    ast.Div: [ast.Mult, ast.FloorDiv],
+    ast.FloorDiv: [ast.Mult, ast.Mod],
+    ast.Mod: [ast.FloorDiv],
+    ast.Eq: [ast.NotEq],
+    ast.NotEq: [ast.Eq],
+    ast.GtE: [ast.Gt, ast.LtE],
+    ast.And: [ast.Or],
     ast.Pow: [ast.Mult],
     ast.Lt: [ast.LtE, ast.Gt],
     ast.LtE: [ast.Lt, ast.GtE],
@@ -15,6 +22,10 @@ OPERATORS = {
 }
 NAMES = {
     "max": "min",
+    "min": "max",
+    "log2": "log",
+    "argmin": "argmax",
+    "mean": "median",
     "sum": "max",
     "sorted": "list",
     "argmax": "argmin",
@@ -43,13 +54,19 @@ def _replacements(node):
             yield from _wrapped(node)
         case ast.AugAssign(target, op, value):
             yield ast.Assign([target], value, lineno=0)
-            yield from (ast.AugAssign(target, other(), value) for other in OPERATORS[type(op)])
+            yield from (
+                ast.AugAssign(target, other(), value) for other in OPERATORS.get(type(op), [])
+            )
         case ast.BoolOp(op, values):
-            yield from (ast.BoolOp(other(), values) for other in OPERATORS[type(op)])
+            yield from (ast.BoolOp(other(), values) for other in OPERATORS.get(type(op), []))
         case ast.Compare(left, [op], rest):
             yield from (ast.Compare(left, [other()], rest) for other in OPERATORS.get(type(op), []))
         case ast.Constant(int(value)) if not isinstance(value, bool):
             yield from (ast.Constant(value + step) for step in (-1, 1))
+        case ast.Constant(float(value)):
+            yield ast.Constant(2 * value or 1.0)
+        case ast.UnaryOp(ast.USub() | ast.Not(), operand):
+            yield operand
         case ast.Name("k", ast.Load()) | ast.Call(ast.Attribute(attr="dist" | "sqrt")):
             yield from _wrapped(node)
         case ast.Name(name, ast.Load()) if name in NAMES:

@@ -14,7 +14,7 @@ from exercises.code.tasks.knn import solution
 from exercises.storage import from_json, to_json
 
 MODEL = inspect.getsource(solution)
-RIGHT_FILES = sorted(Path(__file__).with_name("right").glob("*.py"))
+RIGHT_FILES = sorted(Path(__file__).parent.glob("tasks/knn/right/*.py"))
 
 
 def wrapping(body, before=""):
@@ -93,7 +93,7 @@ def test_a_counterexample_is_worked_out_as_on_paper(submit):
     assert found.arguments[1:] == [[0], 3]
     text = words(found.explanation)
     assert "is at squared distance (2 − 0)² = 4." in text
-    assert "With k = 3, the neighbours are examples 1, 2, and 3." in text
+    assert "With k = 3, the neighbours are examples 1, 2 and 3." in text
     assert f"The vote is 2 for `{found.expected[0]!r}` and 1 for `{found.got!r}`" in text
 
 

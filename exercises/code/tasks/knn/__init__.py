@@ -6,34 +6,34 @@ from exercises.code.tasks.knn.groups import GROUPS
 from exercises.code.tasks.knn.mistakes import DRINKS, MISTAKES
 from exercises.messages import Text
 
-TITLE = Text("code.knn.title", "Implement k-NN")
+TITLE = Text("task-knn.title", "Implement k-NN")
 STATEMENT = (
     Text(
-        "code.knn.statement.goal",
+        "task-knn.statement.goal",
         "Write a function `knn(examples, query, k)`. It finds the `k` examples nearest to `query`, "
         "gives each of them one vote, and returns the label with the most votes.",
     ),
     Text(
-        "code.knn.statement.arguments",
+        "task-knn.statement.arguments",
         "`examples` is a list of `(features, label)` pairs. `features` and `query` are plain "
         "lists of 1 to 5 numbers, all of one length. The numbers may be negative, fractional or "
         "very large. A label is any string, and there may be any number of different labels. `k` "
         "is at least 1 and at most the number of examples.",
     ),
     Text(
-        "code.knn.statement.distance",
+        "task-knn.statement.distance",
         "Measure ordinary (Euclidean) distance over all the features, with or without the square "
         "root. Do not scale or round anything. Every example counts, even one that repeats "
         "another or lies exactly at `query`.",
     ),
     Text(
-        "code.knn.statement.ties",
+        "task-knn.statement.ties",
         "Ties are yours to settle. If several examples are equally near at place `k`, take any of "
         "them to make up `k`, or let them all vote. If the vote is tied, return any of the tied "
         "labels, or vote again with one neighbour fewer or more each time, while examples last.",
     ),
     Text(
-        "code.knn.statement.answer",
+        "task-knn.statement.answer",
         "Return the label itself, as it is written in `examples`: printing it is not enough. You "
         "may use the standard library and numpy. A group of hidden cases earns its points when "
         "all of its cases are right.",
@@ -54,7 +54,6 @@ TASK = CodeTask(
     groups=GROUPS,
     mistakes=MISTAKES,
     admissible=judge.admissible,
-    accepts=judge.accepts,
     size=shrinking.size,
     simpler=shrinking.simpler,
     work_out=tutor.work_out,

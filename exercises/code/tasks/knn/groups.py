@@ -173,12 +173,12 @@ def _exact_grid(rng: Random) -> Grid:
 
 # Ties come last: they are where a solution is most likely to loop for ever.
 GROUPS = (
-    Group(Text("code.knn.group.textbook", "Hit or kit, with two features"), 4, hit_or_kit),
-    Group(Text("code.knn.group.labels", "Any labels, and several classes"), 4, any_labels),
-    Group(Text("code.knn.group.features", "One to five features"), 3, one_to_five_features),
+    Group(Text("task-knn.group.textbook", "Hit or kit, with two features"), 4, hit_or_kit),
+    Group(Text("task-knn.group.labels", "Any labels, and several classes"), 4, any_labels),
+    Group(Text("task-knn.group.features", "One to five features"), 3, one_to_five_features),
     Group(
-        Text("code.knn.group.numbers", "Negative, fractional and large numbers"), 3, awkward_numbers
+        Text("task-knn.group.numbers", "Negative, fractional and large numbers"), 3, awkward_numbers
     ),
-    Group(Text("code.knn.group.k", "Any k, and tables of any size"), 3, any_k),
-    Group(Text("code.knn.group.ties", "Duplicates and ties"), 3, duplicates_and_ties),
+    Group(Text("task-knn.group.k", "Any k, and tables of any size"), 3, any_k),
+    Group(Text("task-knn.group.ties", "Duplicates and ties"), 3, duplicates_and_ties),
 )

@@ -5,8 +5,6 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from algorithms.knn import admissible_labels, classify, neighbourhood
-from exercises.code.task import Case
-from sandbox import Plain
 
 Point: TypeAlias = list[float]
 Examples: TypeAlias = list[tuple[Point, str]]
@@ -22,10 +20,6 @@ LARGEST_EXACT = 64
 
 def admissible(examples: Examples, query: Point, k: int) -> list[str]:
     return sorted(classify(examples, query, k).labels)
-
-
-def accepts(case: Case, answer: Plain) -> bool:
-    return isinstance(answer, str) and answer in case.expected
 
 
 def is_fair(examples: Examples, query: Point, k: int) -> bool:

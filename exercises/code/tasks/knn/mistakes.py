@@ -18,9 +18,9 @@ DRINKS: Examples = [
 MISTAKES = (
     Mistake(
         "nearest-only",
-        Text("code.knn.nearest-only", "Only the nearest neighbour decides"),
+        Text("task-knn.nearest-only", "Only the nearest neighbour decides"),
         Text(
-            "code.knn.nearest-only.advice",
+            "task-knn.nearest-only.advice",
             "Your answers follow the single nearest example, whatever `k` is. Do all `k` "
             "neighbours vote? If you count `(distance, label)` pairs, each is counted once: count "
             "the labels alone.",
@@ -29,9 +29,9 @@ MISTAKES = (
     ),
     Mistake(
         "fixed-k",
-        Text("code.knn.fixed-k", "k is fixed in the code"),
+        Text("task-knn.fixed-k", "k is fixed in the code"),
         Text(
-            "code.knn.fixed-k.advice",
+            "task-knn.fixed-k.advice",
             "Your function lets the same number of neighbours vote, whatever `k` is. Use the "
             "parameter, and do not give it a new value.",
         ),
@@ -39,18 +39,18 @@ MISTAKES = (
     ),
     Mistake(
         "fixed-rows",
-        Text("code.knn.fixed-rows", "The examples are fixed in the code"),
+        Text("task-knn.fixed-rows", "The examples are fixed in the code"),
         Text(
-            "code.knn.fixed-rows.advice",
+            "task-knn.fixed-rows.advice",
             "Your answers come from the lesson's six drinks, whichever examples are passed in. "
             "Use the parameter `examples`, not a list written in your file.",
         ),
     ),
     Mistake(
         "manhattan",
-        Text("code.knn.manhattan", "Manhattan distance instead of Euclidean"),
+        Text("task-knn.manhattan", "Manhattan distance instead of Euclidean"),
         Text(
-            "code.knn.manhattan.advice",
+            "task-knn.manhattan.advice",
             "Your neighbours are the nearest by the sum of the plain differences. Square each "
             "difference and add the squares. A square root belongs after the sum: taken before, "
             "it only undoes the square.",
@@ -59,9 +59,9 @@ MISTAKES = (
     ),
     Mistake(
         "skips-last-feature",
-        Text("code.knn.skips-last-feature", "The last feature is left out"),
+        Text("task-knn.skips-last-feature", "The last feature is left out"),
         Text(
-            "code.knn.skips-last-feature.advice",
+            "task-knn.skips-last-feature.advice",
             "Your distances ignore the last feature. `features` and `query` hold only numbers, "
             "with no label at the end, so use every position.",
         ),
@@ -69,9 +69,9 @@ MISTAKES = (
     ),
     Mistake(
         "farthest",
-        Text("code.knn.farthest", "The farthest examples vote"),
+        Text("task-knn.farthest", "The farthest examples vote"),
         Text(
-            "code.knn.farthest.advice",
+            "task-knn.farthest.advice",
             "Your answers are those of the `k` farthest examples. Sort so that the smallest "
             "distance comes first.",
         ),
@@ -79,18 +79,18 @@ MISTAKES = (
     ),
     Mistake(
         "farthest-per-class",
-        Text("code.knn.farthest-per-class", "Distances are summed per label, without a vote"),
+        Text("task-knn.farthest-per-class", "Distances are summed per label, without a vote"),
         Text(
-            "code.knn.farthest-per-class.advice",
+            "task-knn.farthest-per-class.advice",
             "Your function adds up the largest distances of each label and compares the sums. "
             "Take the `k` nearest examples of all, and count their labels.",
         ),
     ),
     Mistake(
         "reuses-neighbour",
-        Text("code.knn.reuses-neighbour", "A neighbour is picked twice"),
+        Text("task-knn.reuses-neighbour", "A neighbour is picked twice"),
         Text(
-            "code.knn.reuses-neighbour.advice",
+            "task-knn.reuses-neighbour.advice",
             "When the distances are large, your function picks the same neighbour again. If you "
             "mark a used example with a big number, real distances can be bigger. Use `math.inf`, "
             "or sort.",
@@ -99,9 +99,9 @@ MISTAKES = (
     ),
     Mistake(
         "distance-keys",
-        Text("code.knn.distance-keys", "Equally distant examples are lost"),
+        Text("task-knn.distance-keys", "Equally distant examples are lost"),
         Text(
-            "code.knn.distance-keys.advice",
+            "task-knn.distance-keys.advice",
             "Of several examples at the same distance, your function keeps only one. A dictionary "
             "holds one value per key, so distances make poor keys. Keep a list of `(distance, "
             "label)` pairs.",
@@ -110,9 +110,9 @@ MISTAKES = (
     ),
     Mistake(
         "index-lookup",
-        Text("code.knn.index-lookup", "One example stands in for equally distant ones"),
+        Text("task-knn.index-lookup", "One example stands in for equally distant ones"),
         Text(
-            "code.knn.index-lookup.advice",
+            "task-knn.index-lookup.advice",
             "Of several examples at the same distance, your function counts the first one each "
             "time. `list.index` always finds the first match. Keep each label together with its "
             "distance.",
@@ -121,9 +121,9 @@ MISTAKES = (
     ),
     Mistake(
         "largest-label",
-        Text("code.knn.largest-label", "The alphabet decides, not the vote"),
+        Text("task-knn.largest-label", "The alphabet decides, not the vote"),
         Text(
-            "code.knn.largest-label.advice",
+            "task-knn.largest-label.advice",
             "Your function picks among the neighbours' labels by alphabet. `max(votes)` compares "
             "the labels themselves: compare their counts, as in `max(votes, key=votes.get)`.",
         ),
@@ -131,9 +131,9 @@ MISTAKES = (
     ),
     Mistake(
         "no-return",
-        Text("code.knn.no-return", "Nothing is returned"),
+        Text("task-knn.no-return", "Nothing is returned"),
         Text(
-            "code.knn.no-return.advice",
+            "task-knn.no-return.advice",
             "Your function returns nothing. Printing or storing the label is not enough: hand it "
             "back with `return`.",
         ),
@@ -141,9 +141,9 @@ MISTAKES = (
     ),
     Mistake(
         "wrapped-label",
-        Text("code.knn.wrapped-label", "The label comes inside a list or pair"),
+        Text("task-knn.wrapped-label", "The label comes inside a list or pair"),
         Text(
-            "code.knn.wrapped-label.advice",
+            "task-knn.wrapped-label.advice",
             "Your function finds the right label, but returns it inside a list or pair. Return "
             "the label alone.",
         ),
@@ -151,9 +151,9 @@ MISTAKES = (
     ),
     Mistake(
         "caret-power",
-        Text("code.knn.caret-power", "^ is used as a power"),
+        Text("task-knn.caret-power", "^ is used as a power"),
         Text(
-            "code.knn.caret-power.advice",
+            "task-knn.caret-power.advice",
             "In Python `^` is not a power, but an operation on the bits of whole numbers. Write a "
             "square as `x ** 2`.",
         ),
@@ -161,9 +161,9 @@ MISTAKES = (
     ),
     Mistake(
         "signed-root",
-        Text("code.knn.signed-root", "A root is taken of a negative number"),
+        Text("task-knn.signed-root", "A root is taken of a negative number"),
         Text(
-            "code.knn.signed-root.advice",
+            "task-knn.signed-root.advice",
             "Your function takes the square root of a negative number. Square each difference "
             "first, then add, and take the root last.",
         ),
@@ -172,9 +172,9 @@ MISTAKES = (
     ),
     Mistake(
         "subtracts-lists",
-        Text("code.knn.subtracts-lists", "Plain lists are subtracted"),
+        Text("task-knn.subtracts-lists", "Plain lists are subtracted"),
         Text(
-            "code.knn.subtracts-lists.advice",
+            "task-knn.subtracts-lists.advice",
             "`features` and `query` are plain lists, and Python cannot subtract those. Subtract "
             "them number by number with `zip`, or turn them into arrays with `numpy.array`.",
         ),
@@ -182,9 +182,9 @@ MISTAKES = (
     ),
     Mistake(
         "integer-labels",
-        Text("code.knn.integer-labels", "The vote needs whole-number labels"),
+        Text("task-knn.integer-labels", "The vote needs whole-number labels"),
         Text(
-            "code.knn.integer-labels.advice",
+            "task-knn.integer-labels.advice",
             "Your function uses the labels as numbers or list positions, but they are strings. "
             "Count them in a dictionary or a `collections.Counter`.",
         ),
@@ -192,9 +192,9 @@ MISTAKES = (
     ),
     Mistake(
         "fixed-labels",
-        Text("code.knn.fixed-labels", "The labels hit and kit are fixed in the code"),
+        Text("task-knn.fixed-labels", "The labels hit and kit are fixed in the code"),
         Text(
-            "code.knn.fixed-labels.advice",
+            "task-knn.fixed-labels.advice",
             "Your function knows only the labels `hit` and `kit`. Only the first group of cases "
             "keeps to those. Count whichever labels the neighbours have, for instance in a "
             "dictionary.",
@@ -203,9 +203,9 @@ MISTAKES = (
     ),
     Mistake(
         "fixed-features",
-        Text("code.knn.fixed-features", "The number of features is fixed in the code"),
+        Text("task-knn.fixed-features", "The number of features is fixed in the code"),
         Text(
-            "code.knn.fixed-features.advice",
+            "task-knn.fixed-features.advice",
             "Your distance is written for one particular number of features, but a table may have "
             "from 1 to 5. Loop over them all, for instance with `zip(features, query)`.",
         ),
@@ -213,9 +213,9 @@ MISTAKES = (
     ),
     Mistake(
         "needs-majority",
-        Text("code.knn.needs-majority", "More than half the votes are demanded"),
+        Text("task-knn.needs-majority", "More than half the votes are demanded"),
         Text(
-            "code.knn.needs-majority.advice",
+            "task-knn.needs-majority.advice",
             "Your function gives no label unless one has more than half the votes. With three or "
             "more labels, the most votes are enough.",
         ),
@@ -223,9 +223,9 @@ MISTAKES = (
     ),
     Mistake(
         "tie-unanswered",
-        Text("code.knn.tie-unanswered", "A tied vote gives no label"),
+        Text("task-knn.tie-unanswered", "A tied vote gives no label"),
         Text(
-            "code.knn.tie-unanswered.advice",
+            "task-knn.tie-unanswered.advice",
             "When the vote is tied, your function does not return one of the labels. Return any "
             "of the tied ones, as the string that it is in `examples`.",
         ),
@@ -233,9 +233,9 @@ MISTAKES = (
     ),
     Mistake(
         "tie-outsider",
-        Text("code.knn.tie-outsider", "A tied vote goes to a label that lost"),
+        Text("task-knn.tie-outsider", "A tied vote goes to a label that lost"),
         Text(
-            "code.knn.tie-outsider.advice",
+            "task-knn.tie-outsider.advice",
             "When the vote is tied, your function can return a label with fewer votes than the "
             "tied ones. Settle the tie as you like, but among the labels that share the lead.",
         ),

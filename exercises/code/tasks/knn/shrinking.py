@@ -1,9 +1,10 @@
 """Smaller versions of a call, for cutting a counterexample down to paper size."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from string import ascii_lowercase
 
 from algorithms.knn import squared_distances
+from exercises.code.shrinking import PLAINER_NUMBERS, fewer, pick, tidy, with_numbers
 from exercises.code.tasks.knn.judge import Call, Examples, Point, is_fair, is_tied
 
 
@@ -43,14 +44,10 @@ def _on_a_line(examples: Examples, query: Point, k: int) -> Iterator[Call]:
 
 
 def _fewer_rows(examples: Examples, query: Point, k: int) -> Iterator[Call]:
-    rows = len(examples)
-    # In a long table only long stretches go, or each step would try hundreds of cuts.
-    for length in sorted({rows // 2, rows // 4, rows // 8, rows // 16 or 1} - {0}, reverse=True):
-        for start in range(0, rows, length):
-            kept = examples[:start] + examples[start + length :]
-            for new_k in dict.fromkeys((min(k, len(kept)), k - length)):
-                if 1 <= new_k <= len(kept):
-                    yield kept, query, new_k
+    for kept in fewer(len(examples)):
+        for new_k in dict.fromkeys((min(k, len(kept)), k - len(examples) + len(kept))):
+            if new_k >= 1:
+                yield pick(examples, kept), query, new_k
     for new_k in dict.fromkeys((1, k - 2, k - 1)):
         if new_k >= 1:
             yield examples, query, new_k
@@ -63,31 +60,14 @@ def _fewer_features(examples: Examples, query: Point, k: int) -> Iterator[Call]:
 
 
 def _plainer_numbers(examples: Examples, query: Point, k: int) -> Iterator[Call]:
-    def changed(change: Callable[[float, float], float]) -> Call:
-        """`change` takes a value and the query's value for that feature."""
+    def from_query(point: Point) -> Point:
+        return [tidy(value - origin) for value, origin in zip(point, query, strict=True)]
 
-        def move(point: Point) -> Point:
-            return [_tidy(change(*pair)) for pair in zip(point, query, strict=True)]
-
-        return [(move(point), label) for point, label in examples], move(query), k
-
-    yield changed(lambda value, origin: value - origin)
-    yield changed(lambda value, _: round(value / 1000))
-    yield changed(lambda value, _: round(value / 10))
-    yield changed(lambda value, _: round(value / 2))
-    yield changed(lambda value, _: round(value))
-    yield changed(lambda value, _: value * 10)
-    yield changed(lambda value, _: abs(value))
-    yield changed(lambda value, _: round(value, 1))
-    yield changed(lambda value, _: float(f"{value:.1g}"))
+    yield [(from_query(point), label) for point, label in examples], from_query(query), k
+    for change in PLAINER_NUMBERS:
+        yield with_numbers(examples, change), with_numbers(query, change), k
 
 
 def _plainer_labels(examples: Examples, query: Point, k: int) -> Iterator[Call]:
     letter = dict(zip(sorted({label for _, label in examples}), ascii_lowercase, strict=False))
     yield [(features, letter[label]) for features, label in examples], query, k
-
-
-def _tidy(value: float) -> float:
-    """Without the dust of a subtraction, and without ".0"."""
-    value = round(value, 3)
-    return int(value) if value == int(value) else value

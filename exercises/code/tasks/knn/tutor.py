@@ -14,29 +14,29 @@ from exercises.quoting import quote
 MOST_ROWS_WORKED = 12
 
 DISTANCE = Text(
-    "code.knn.work.distance", "Example {number}, labelled {label}, is at squared distance {sum}."
+    "task-knn.work.distance", "Example {number}, labelled {label}, is at squared distance {sum}."
 )
 ONLY_NEAREST = Text(
-    "code.knn.work.only-nearest", "There are {rows} examples, so only the nearest are shown here."
+    "task-knn.work.only-nearest", "There are {rows} examples, so only the nearest are shown here."
 )
 NEIGHBOURS = Plural(
-    "code.knn.work.neighbours",
+    "task-knn.work.neighbours",
     "With k = {count}, the only neighbour is example {numbers}.",
     "With k = {count}, the neighbours are examples {numbers}.",
 )
 TIED_PLACE = Text(
-    "code.knn.work.tied-place",
+    "task-knn.work.tied-place",
     "Examples {numbers} are equally near at place {k}. You may take any of them to make up "
     "k = {k}, or let them all vote.",
 )
 TIED_PLACE_VERDICT = Text(
-    "code.knn.work.tied-place-verdict", "Whichever you take, the answer is {labels}."
+    "task-knn.work.tied-place-verdict", "Whichever you take, the answer is {labels}."
 )
-VOTES_FOR = Text("code.knn.work.votes-for", "{votes} for {label}")
-VERDICT = Text("code.knn.work.verdict", "The vote is {votes}, so the answer is {labels}.")
-RETURNED = Text("code.knn.work.returned", "Your function returned `{answer}`.")
+VOTES_FOR = Text("task-knn.work.votes-for", "{votes} for {label}")
+VERDICT = Text("task-knn.work.verdict", "The vote is {votes}, so the answer is {labels}.")
+RETURNED = Text("task-knn.work.returned", "Your function returned `{answer}`.")
 RETURNED_NO_LABEL = Text(
-    "code.knn.work.returned-no-label",
+    "task-knn.work.returned-no-label",
     "Your function returned `{answer}`, which is not one of the labels in `examples`.",
 )
 

@@ -1,0 +1,63 @@
+"""Runs our own solutions in the test's process, which is far quicker than the sandbox."""
+
+import signal
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from exercises import code
+from exercises.code.diagnosis import rehearse
+
+TASKS = Path(__file__).with_name("tasks")
+
+
+class Endless(BaseException):
+    pass
+
+
+def second_opinion(slug):
+    """The task's `blind.py`: `draw(rng)` gives plain arguments, or None where they are unfair."""
+    return import_module(f"tests.code.tasks.{slug.replace('-', '_')}.blind")
+
+
+def right_files(slug):
+    name = slug.replace("-", "_")
+    model = import_module(f"exercises.code.tasks.{name}.solution")
+    return [Path(model.__file__), *sorted((TASKS / name / "right").glob("*.py"))]
+
+
+@cache
+def case_set(slug, number):
+    return code.draw_cases(code.get_task(slug), f"seed {number}")
+
+
+def defined_by(task, source):
+    exec(source, namespace := {"__name__": "solution"})
+    return namespace[task.function]
+
+
+def passes(task, solution, cases):
+    return all(rehearse(task, solution, case).right for case in cases.cases)
+
+
+def score(task, solution, cases):
+    earned = sum(group.points for group in cases.groups if passes(task, solution, group))
+    return earned / sum(group.points for group in cases.groups)
+
+
+@contextmanager
+def cut_off_after(cpu_seconds):
+    """For mutants, which may loop for ever."""
+
+    def stop(*_):
+        raise Endless
+
+    previous = signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, cpu_seconds)
+    try:
+        with suppress(Endless):
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
