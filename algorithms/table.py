@@ -205,8 +205,6 @@ class Table:
                 f"{self.target.name!r}, has {self.labels[0]!r} in every row."
             )
 
-    require_two_classes = require_classes
-
     def require_numbers(self) -> None:
         """Refuse a missing number, for methods that cannot work without it."""
         numeric = np.array([column.numeric for column in self.attributes])

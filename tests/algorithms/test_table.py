@@ -64,7 +64,7 @@ def test_it_cannot_be_changed():
         (lambda: Table.from_rows("xy", [[1, "a"]], target="z"), "none is named 'z'"),
         (lambda: Table.from_rows("xy", [[1, "a"]], declared={"y": ["b"]}), "must be declared"),
         (TABLE.require_numbers, "row 2 has no 'heat'"),
-        (TABLE.subset([1, 2]).require_two_classes, "at least two classes"),
+        (TABLE.subset([1, 2]).require_classes, "at least two classes"),
     ],
 )
 def test_bad_input_is_told_the_rule(call, rule):

@@ -2,7 +2,6 @@ import json
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise, product
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -30,11 +29,11 @@ from algorithms.trees import (
 )
 from content import DATA
 from exercises.tables import built_in, read_table
+from tests.support.published import ORACLE
 
 WACHSTUM = built_in("wachstum")
 WEATHER = built_in("weather.nominal")
 XOR = Table.from_rows("abc", [["0", "0", "n"], ["0", "1", "y"], ["1", "0", "y"], ["1", "1", "n"]])
-ORACLE = Path(__file__).resolve().parents[3] / "shared" / "data" / "oracle"
 
 quick = settings(derandomize=True, deadline=None, max_examples=120)
 criteria = st.sampled_from(Criterion)

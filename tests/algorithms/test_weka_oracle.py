@@ -2,7 +2,6 @@
 
 import json
 from functools import cache, partial
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,8 +9,8 @@ import pytest
 from algorithms.one_r import one_r
 from algorithms.trees.c45 import c45
 from exercises.tables import read_table
+from tests.support.published import ORACLE
 
-ORACLE = Path(__file__).resolve().parents[3] / "shared" / "data" / "oracle"
 NAMES = sorted(path.stem for path in ORACLE.glob("*.arff")) or ["absent"]
 LEARNERS = {
     "OneR": one_r,

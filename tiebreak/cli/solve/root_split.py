@@ -55,7 +55,7 @@ def root_split(table: Table, criterion: str, output: str) -> None:
     \b
     Example: tiebreak solve root-split wachstum --criterion gain
     """
-    table.require_two_classes()
+    table.require_classes()
     choice = choose_split(table, criterion)
     if not choice.best:
         raise InputError("A split needs an attribute with two different values, but none has.")
