@@ -1,0 +1,1 @@
+"""Exercises on support vector machines."""
