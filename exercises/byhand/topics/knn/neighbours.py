@@ -23,6 +23,8 @@ SETTINGS = (
     (WORDS("softness", "colour", "fruit"), WORDS("ripe", "unripe")),
     (WORDS("tempo", "loudness", "playlist"), WORDS("party", "study")),
 )
+[VOLUME] = WORDS("volume in ml")
+MILLILITRES = (250, 330, 750, 500, 450, 1000)
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,27 @@ def coordinates(point: Iterable[Value]) -> Value:
     return joined("(", series(point), ")")
 
 
+def difference(a: Value, b: Fraction) -> Value:
+    return joined(a, " − ", b if b >= 0 else joined("(", b, ")"))
+
+
 def drinks() -> Query:
     return Query(PaperTable.of(built_in("drinks")), (Fraction(5), Fraction(4)), k=3)
+
+
+def bottled_drinks(*, with_price: bool) -> Query:
+    """The drinks with one loud feature more: the size of the bottle."""
+    plain, kept = drinks(), 2 if with_price else 1
+    *names, target = plain.paper.header
+    sized = zip(plain.paper.rows, MILLILITRES, strict=True)
+    rows = [[*row[:kept], volume, row[-1]] for row, volume in sized]
+    paper = PaperTable.from_rows([*names[:kept], VOLUME, target], rows)
+    return Query(paper, (*plain.point[:kept], Fraction(500)), plain.k)
+
+
+def columns_of(paper: PaperTable) -> list[list[Fraction]]:
+    """Each feature's numbers, in row order."""
+    return [[Fraction(row[place]) for row in paper.rows] for place in range(len(paper.header) - 1)]
 
 
 def scatter(rng: Random, k: int) -> Query:

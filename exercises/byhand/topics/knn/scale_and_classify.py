@@ -1,0 +1,325 @@
+"""Scale, then classify again: min–max scaling, new distances, new neighbours."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+
+from algorithms import knn
+from algorithms.exact import Exact
+from algorithms.scaling import min_max
+from exercises.byhand.exercise import Exercise, OnTable, Unfit
+from exercises.byhand.fields import Number
+from exercises.byhand.paper_table import ROW, PaperTable
+from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.topics.knn import voting
+from exercises.byhand.topics.knn.neighbours import (
+    QUERY,
+    VOLUME,
+    WORDS,
+    Query,
+    bottled_drinks,
+    columns_of,
+    coordinates,
+    difference,
+)
+from exercises.byhand.topics.knn.posing import first, queries_on
+from exercises.messages import Text, Value, any_of, joined, rounded
+
+PLACES = 2
+# Rounding the scaled numbers must not be able to change who gets the last seat.
+CLEAR_GAP_PER_FEATURE = Fraction(1, 25)
+
+SETTINGS = (
+    (WORDS("sweetness", VOLUME, "verdict"), WORDS("hit", "kit")),
+    (WORDS("softness", "weight in g", "fruit"), WORDS("ripe", "unripe")),
+    (WORDS("loudness", "length in s", "playlist"), WORDS("party", "study")),
+)
+
+TITLE = Text("rescale.title", "Scale, then classify again")
+QUESTION = Text(
+    "rescale.question",
+    "Without scaling, k-NN with k = {k} gives the query {query} the class {labels}. "
+    "Scale the features by min–max, and classify it again.",
+)
+FIND_ENDS = Text("rescale.find-ends", "Find the ends of each scale")
+FEATURE = Text("rescale.feature", "Feature")
+ENDS = (Text("rescale.minimum", "Minimum"), Text("rescale.maximum", "Maximum"))
+SCALE = Text("rescale.scale", "Scale the rows and the query")
+SCALED = Text("rescale.scaled", "{row}: {feature}, scaled")
+TO_TWO_PLACES = Text("rescale.to-two-places", "Round to two decimals where you need to.")
+MEASURE = Text("rescale.measure", "Measure with the scaled numbers")
+CLASSIFY = Text("rescale.classify", "Classify again")
+SOLUTION_SCALE = Text(
+    "rescale.solution-scale",
+    "The minimum and maximum come from the rows alone. "
+    "Subtract the minimum from each number, and divide by maximum − minimum.",
+)
+SOLUTION_MEASURE = Text(
+    "rescale.solution-measure", "Square the differences to the scaled query, and add them."
+)
+CONSTANT = Text(
+    "rescale.constant", "The column “{column}” never changes, so it has no range to scale by."
+)
+HINTS = (
+    Text(
+        "rescale.hint-1",
+        "Each feature has its own minimum and maximum. Look only at the rows, not at the query.",
+    ),
+    Text(
+        "rescale.hint-2",
+        "Scaled number = (number − minimum) / (maximum − minimum). "
+        "On a scale from 20 to 70, the number 30 becomes 10/50 = 0.2.",
+    ),
+    Text(
+        "rescale.hint-3",
+        "The query goes through the same formula, even if it lands below 0 or above 1. "
+        "From there on it is ordinary k-NN.",
+    ),
+)
+
+QUERY_SETS_SCALE = Mistake(
+    "rescale.query-sets-scale",
+    "Let the query set the scale",
+    "That is the query's number. The scale is learnt from the rows alone.",
+)
+OVER_MAXIMUM = Mistake(
+    "rescale.over-maximum",
+    "Divided by the maximum",
+    "You divided by the maximum. Min–max scaling subtracts the minimum, "
+    "and then divides by maximum − minimum.",
+)
+NOT_SHIFTED = Mistake(
+    "rescale.not-shifted",
+    "Did not subtract the minimum",
+    "You divided by the range, but did not subtract the minimum first.",
+)
+QUERY_UNSCALED = Mistake(
+    "rescale.query-unscaled",
+    "Left the query unscaled",
+    "The query is still in its old unit. It needs the same formula as the rows.",
+)
+CLIPPED = Mistake(
+    "rescale.clipped",
+    "Forced the query between 0 and 1",
+    "This query lies outside the range of the rows, so it may land below 0 or above 1.",
+)
+OLD_NEIGHBOURS = Mistake(
+    "rescale.old-neighbours",
+    "Kept the unscaled neighbours",
+    "That choice fits the distances before scaling. Go by the new ones.",
+)
+
+
+def generate(rng: Random) -> Query:
+    """Scaled numbers are tenths. The nearest row always changes, the verdict half of the time."""
+    header, classes = rng.choice(SETTINGS)
+    tie, outside, turns = rng.random() < 1 / 4, rng.random() < 1 / 4, rng.random() < 1 / 2
+    scales = [(rng.randint(2, 9), 1), (rng.randrange(100, 301, 50), rng.choice([10, 20, 50]))]
+    while True:
+        columns = [rng.sample([0, 10, *rng.sample(range(1, 10), 2)], 4) for _ in scales]
+        tenths = list(zip(*columns, strict=True))
+        spot = (rng.choice([11, 12]) if outside else rng.randint(1, 9), rng.randint(1, 9))
+        nearest = knn.neighbourhood(knn.squared_distances(tenths, spot), 1)
+        if nearest.has_tie != tie or spot in tenths:
+            continue
+        *rows, point = (
+            [low + step * n for n, (low, step) in zip(row, scales, strict=True)]
+            for row in [*tenths, spot]
+        )
+        [before, *_] = was = knn.neighbourhood(knn.squared_distances(rows, point), 1).tied
+        labels = rng.sample(classes * 2, 4)
+        if not set(was) & set(nearest.tied) and turns == (
+            labels[before] != labels[nearest.tied[0]]
+        ):
+            return Query(_labelled(header, rows, labels), tuple(map(Fraction, point)), 1)
+
+
+def pose(paper: PaperTable, rng: Random) -> Query:
+    k = 3 if len(paper.rows) > 4 else 1
+
+    def is_clear(query: Query) -> bool:
+        inside, outside = sorted(scaled(query).result.distances)[k - 1 : k + 1]
+        return outside - inside >= CLEAR_GAP_PER_FEATURE * len(query.point)
+
+    for column in paper.table.attributes:
+        if len(column.values) == 1:
+            raise Unfit(CONSTANT(column=column.name))
+    return first(filter(is_clear, queries_on(paper, rng, k)))
+
+
+def scaled(query: Query) -> Query:
+    ends = [(min(column), max(column)) for column in columns_of(query.paper)]
+    *rows, point = (
+        [_scale(number, *end) for number, end in zip(numbers, ends, strict=True)]
+        for numbers in _points(query)
+    )
+    return Query(
+        _labelled(query.paper.header, rows, query.paper.table.labels), tuple(point), query.k
+    )
+
+
+def make_sheet(query: Query) -> Sheet:
+    paper, features, after = query.paper, query.paper.table.names, scaled(query)
+    ends = [_end_boxes(query, place) for place in range(len(features))]
+    names: list[Value] = [*paper.row_names, QUERY()]
+    points = [
+        [_scaled_box(query, row, name, place, ends[place]) for place in range(len(features))]
+        for row, name in enumerate(names)
+    ]
+    distances = [
+        _distance_box(row, name, points[row], points[-1])
+        for row, name in enumerate(paper.row_names)
+    ]
+    before = voting.right_picks(query, query.result.distances)
+    neighbours = voting.neighbours_box("neighbours", after, distances, {OLD_NEIGHBOURS: before})
+    ends_grid = _grid([FEATURE(), *(end() for end in ENDS)], features, ends)
+    distances_grid = _grid([ROW(), voting.SQUARED()], paper.row_names, [[d] for d in distances])
+    verdict = voting.verdict_box("verdict", voting.VERDICT(), after, neighbours)
+    return Sheet(
+        question=[
+            QUESTION(k=query.k, query=coordinates(query.point), labels=any_of(query.result.labels)),
+            paper.grid(),
+        ],
+        steps=[
+            Step("ends", FIND_ENDS(), [ends_grid]),
+            Step("scaled", SCALE(), [TO_TWO_PLACES(), _grid([ROW(), *features], names, points)], 4),
+            Step("distances", MEASURE(), [TO_TWO_PLACES(), distances_grid], points=3),
+            Step("verdict", CLASSIFY(), [neighbours, verdict], points=2),
+        ],
+        hints=[hint() for hint in HINTS],
+        solution=_solution(query, after, names),
+    )
+
+
+def _labelled(
+    header: Sequence[str], rows: Sequence[Sequence[Exact]], labels: Sequence[str]
+) -> PaperTable:
+    return PaperTable.from_rows(header, zip(*zip(*rows, strict=True), labels, strict=True))
+
+
+def _points(query: Query) -> list[Sequence[Fraction]]:
+    """The rows' features, and last the query's."""
+    return [*zip(*columns_of(query.paper), strict=True), query.point]
+
+
+@lru_cache(maxsize=1024)
+def _scale(number: Fraction, low: Fraction, high: Fraction) -> Fraction:
+    return Fraction(min_max([low, high])(number))
+
+
+def _grid(
+    header: Sequence[Value], names: Sequence[Value], rows: Sequence[Sequence[Value | Box]]
+) -> Grid:
+    return Grid(header, [[name, *row] for name, row in zip(names, rows, strict=True)])
+
+
+def _end_boxes(query: Query, place: int) -> list[Box]:
+    column, own = query.paper.table.attributes[place], query.point[place]
+    low, high = column.values[0], column.values[-1]
+    return [
+        Box(
+            f"{name}-{place}",
+            joined(title(), ": ", column.name),
+            Number(),
+            always(end),
+            habits={QUERY_SETS_SCALE: always(own)} if beyond else {},
+        )
+        for name, title, end, beyond in zip(
+            ("minimum", "maximum"), ENDS, (low, high), (own < low, own > high), strict=True
+        )
+    ]
+
+
+def _scaled_box(query: Query, row: int, name: Value, place: int, ends: Sequence[Box]) -> Box:
+    column, is_query = query.paper.table.attributes[place], row == len(query.paper.rows)
+    number = query.point[place] if is_query else Fraction(query.paper.rows[row][place])
+
+    def on_a_scale(answers: Callable[[Fraction, Fraction], list[Fraction]]) -> Rule:
+        return lambda low, high: answers(Fraction(low), Fraction(high)) if low < high else []
+
+    habits: dict[Habit, Rule] = {
+        OVER_MAXIMUM: on_a_scale(
+            lambda low, high: [number / high, (number - low) / high] if high else []
+        ),
+        NOT_SHIFTED: on_a_scale(lambda low, high: [number / (high - low)]),
+    }
+    if is_query:
+        habits[QUERY_UNSCALED] = always(number)
+        if not column.values[0] <= number <= column.values[-1]:
+            habits[CLIPPED] = always(int(number > column.values[-1]))
+    return Box(
+        f"scaled-{row}-{place}",
+        SCALED(row=name, feature=column.name),
+        Number(PLACES),
+        on_a_scale(lambda low, high: [_scale(number, low, high)]),
+        after=ends,
+        habits=habits,
+    )
+
+
+def _distance_box(row: int, name: str, own: Sequence[Box], query: Sequence[Box]) -> Box:
+    def differences(numbers: Sequence[Fraction]) -> list[Fraction]:
+        return [a - b for a, b in zip(numbers[: len(own)], numbers[len(own) :], strict=True)]
+
+    @lru_cache(maxsize=8)
+    def squared(*numbers: Fraction) -> list[Exact]:
+        """Worked exactly, or with each square rounded before they are added."""
+        exact = knn.squared_distance(numbers[: len(own)], numbers[len(own) :])
+        by_parts = sum(round(gap**2, PLACES) for gap in differences(numbers))
+        return [exact] if by_parts == round(exact, PLACES) else [exact, by_parts]
+
+    return Box(
+        f"distance-{row}",
+        voting.SQUARED_TO(row=name),
+        Number(PLACES),
+        squared,
+        after=[*own, *query],
+        habits={
+            voting.MANHATTAN: lambda *numbers: [sum(map(abs, differences(numbers)))],
+            voting.ROOT_TAKEN: lambda *numbers: voting.roots(squared(*numbers)[0]),
+        },
+    )
+
+
+def _solution(query: Query, after: Query, names: Sequence[Value]) -> list[Block]:
+    ends = [(min(column), max(column)) for column in columns_of(query.paper)]
+    worked = [
+        [
+            joined("(", difference(x, low), ") / ", high - low, _equals(_scale(x, low, high)))
+            for x, (low, high) in zip(point, ends, strict=True)
+        ]
+        for point in _points(query)
+    ]
+    *rows, point = _points(after)
+    sums = [[_worked_sum(row, point)] for row in rows]
+    return [
+        SOLUTION_SCALE(),
+        _grid([ROW(), *query.paper.table.names], names, worked),
+        SOLUTION_MEASURE(),
+        _grid([ROW(), voting.SQUARED()], query.paper.row_names, sums),
+        *voting.worked_votes(after),
+    ]
+
+
+def _worked_sum(row: Sequence[Fraction], point: Sequence[Fraction]) -> Value:
+    terms = [joined(round(abs(a - b), PLACES + 1), "²") for a, b in zip(row, point, strict=True)]
+    return joined(joined(*terms, separator=" + "), _equals(knn.squared_distance(row, point)))
+
+
+def _equals(number: Exact) -> Value:
+    if number == round(number, PLACES):
+        return joined(" = ", number)
+    return joined(" ≈ ", rounded(number, PLACES))
+
+
+EXERCISE = Exercise(
+    "scale-and-classify",
+    TITLE(),
+    Query,
+    generate,
+    make_sheet,
+    lambda: bottled_drinks(with_price=False),
+    WORDS,
+    OnTable(pose, range(4, 9), 4),
+)
