@@ -1,0 +1,1 @@
+"""Measuring a classifier, and comparing several."""
