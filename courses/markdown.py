@@ -1,5 +1,6 @@
 """Markdown with $mathematics$, rendered to HTML and MathML."""
 
+import re
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -9,8 +10,17 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
+# The converter would space the comma of 0{,}5 as in a list, and the sign of (-1) as a subtraction.
+_DECIMAL_COMMA = re.compile(r"(\d+)\{,\}(\d+)")
+_SIGN = re.compile(
+    r"(>(?:&#x0(?:0028|002C|003B|003D|2248|226[45]);|;)</m[oi]>)<mo>(&#x0(?:2212|002B);)</mo>"
+)
+
+
 def _mathml(latex: str, options: dict[str, Any]) -> str:
-    return convert(latex, display="block" if options["display_mode"] else "inline")
+    latex = _DECIMAL_COMMA.sub(r"\\text{\1,\2}", latex)
+    mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+    return _SIGN.sub(r'\1<mo form="prefix">\2</mo>', mathml)
 
 
 _MARKDOWN = (

@@ -9,6 +9,8 @@ from exercises.messages import Text
 class Vocabulary:
     """Each has its own translations, because an adjective must agree with its own table."""
 
+    do_not_call_in_templates = True
+
     def __init__(self, id: str, *also: "Vocabulary") -> None:
         self.id = id
         self._also = also

@@ -13,8 +13,8 @@ from exercises.messages import Message
 
 def typed_in(sheet: Sheet, posted: QueryDict) -> Typed:
     """The raw text of each box that is not empty."""
-    texts = {box.name: list(filter(None, posted.getlist(box.name))) for box in sheet.boxes}
-    return {name: text for name, text in texts.items() if text}
+    texts = {box.name: posted.getlist(box.name) for box in sheet.boxes}
+    return {name: text for name, text in texts.items() if any(text)}
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,8 @@ def type_answers(page, typed):
         elif boxes.first.evaluate("box => box.tagName") == "SELECT":
             boxes.select_option(value=texts[0])
         else:
-            boxes.fill(texts[0])
+            for box, text in zip(boxes.all(), texts, strict=True):
+                box.fill(text)
 
 
 def upload(page, source, name="solution.py"):
