@@ -2,17 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache, partial
 from random import Random
 
 from algorithms.criteria import Criterion, errors
 from algorithms.splits import Candidate, Split, choose_split, split_at, splits_of
 from algorithms.table import Table
-from exercises.byhand.exercise import Exercise
+from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Between, Choice, Number
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Rule, Sheet, Step, always
-from exercises.byhand.topics.trees.growth import WORDS, mixed_table, wachstum
+from exercises.byhand.topics.trees.growth import (
+    WORDS,
+    mixed_table,
+    ratio,
+    require_two_classes,
+    wachstum,
+)
 from exercises.messages import Message, Text, Value, all_of, any_of, joined
+
+MOST_ATTRIBUTES = 8
 
 TITLE = Text("root-split.title", "Choose the root split")
 QUESTION = Text(
@@ -51,6 +60,10 @@ SOLUTION_GAPS = Text(
     "Any t in the same gap sorts the rows the same way.",
 )
 SOLUTION_ROOT = Text("root-split.solution-root", "So the root is {attributes}.")
+NO_CHOICE = Text(
+    "root-split.no-choice",
+    "To choose a root, the table needs from 2 to {most} attributes whose values vary.",
+)
 
 HINTS = (
     Text(
@@ -86,7 +99,7 @@ WRONG_SIDE = Mistake(
 MOST_ERRORS = Mistake(
     "root-split.most-errors",
     "Picked the most errors",
-    "This attribute leaves the most errors. The root is the one that leaves the fewest.",
+    "This attribute leaves the most errors. Look for the one that leaves the fewest.",
 )
 
 
@@ -103,6 +116,13 @@ def generate(rng: Random) -> PaperTable:
             return paper
 
 
+def pose(paper: PaperTable, rng: Random) -> PaperTable:
+    require_two_classes(paper)
+    if not 2 <= sum(len(column.values) > 1 for column in paper.table.attributes) <= MOST_ATTRIBUTES:
+        raise Unfit(NO_CHOICE(most=MOST_ATTRIBUTES))
+    return paper
+
+
 def make_sheet(paper: PaperTable) -> Sheet:
     table = paper.table
     choice = choose_split(table, Criterion.ERRORS)
@@ -111,7 +131,7 @@ def make_sheet(paper: PaperTable) -> Sheet:
     steps = [
         Step("thresholds", CUT(), list(thresholds.values()), points=2),
         Step("errors", COUNT(), list(counts.values()), points=6),
-        Step("root", CHOOSE(), [_root_box(counts)], points=2),
+        Step("root", CHOOSE(), [fewest_errors_box("root", ROOT(), counts)], points=2),
     ]
     return Sheet(
         question=[QUESTION(target=table.target.name), paper.grid()],
@@ -120,7 +140,7 @@ def make_sheet(paper: PaperTable) -> Sheet:
         solution=[
             SOLUTION_COUNT(),
             *(block for c in choice.candidates for block in _worked(table, c)),
-            *filter(None, [_tied_roots(choice.best_names)]),
+            *filter(None, [tied_attributes(choice.best_names)]),
             SOLUTION_ROOT(attributes=any_of(choice.best_names)),
         ],
     )
@@ -136,7 +156,7 @@ def _tied_thresholds(candidate: Candidate) -> Message | None:
     return TIED_THRESHOLDS(thresholds=all_of(lows)) if len(lows) > 1 else None
 
 
-def _tied_roots(names: Sequence[str]) -> Message | None:
+def tied_attributes(names: Sequence[str]) -> Message | None:
     return TIED_ROOTS(attributes=all_of(names)) if len(names) > 1 else None
 
 
@@ -153,9 +173,11 @@ def _threshold_box(candidate: Candidate) -> Box:
 
 
 def _errors_box(table: Table, candidate: Candidate, threshold: Box | None) -> Box:
+    cut_at = cache(partial(split_at, table, candidate.attribute))
+
     def from_errors(answer: Callable[[int], int]) -> Rule:
         def rule(*cut: Fraction) -> list[int]:
-            split = split_at(table, candidate.attribute, *cut) if cut else candidate.splits[0]
+            split = cut_at(*cut) if cut else candidate.splits[0]
             return [answer(errors(split.counts))] if split else []
 
         return rule
@@ -173,18 +195,20 @@ def _errors_box(table: Table, candidate: Candidate, threshold: Box | None) -> Bo
     )
 
 
-def _root_box(counts: dict[str, Box]) -> Box:
+def fewest_errors_box(name: str, label: Message, counts: dict[str, Box]) -> Box:
+    """The choice of an attribute, from the boxes that hold each one's errors."""
+
     def leaving(target: Fraction, left: Sequence[Fraction]) -> list[str]:
         return [name for name, count in zip(counts, left, strict=True) if count == target]
 
     return Box(
-        "root",
-        ROOT(),
+        name,
+        label,
         Choice({name: name for name in counts}),
         lambda *left: leaving(min(left), left),
         after=list(counts.values()),
         habits={MOST_ERRORS: lambda *left: leaving(max(left), left)},
-        remark=lambda root, *left: _tied_roots(leaving(min(left), left)),
+        remark=lambda root, *left: tied_attributes(leaving(min(left), left)),
     )
 
 
@@ -202,11 +226,11 @@ def _worked(table: Table, candidate: Candidate) -> list[Block]:
 
 def _worked_cuts(table: Table, candidate: Candidate) -> list[Block]:
     splits = splits_of(table, candidate.attribute)
-    classes = joined(*table.classes, separator=" : ")
+    classes = ratio(table.classes)
     rows: list[list[Value]] = [
         [
             joined(candidate.name, " ≤ ", gap.value),
-            *(joined(*counts, separator=" : ") for counts in split.counts),
+            *map(ratio, split.counts),
             errors(split.counts),
         ]
         for split, gap in zip(splits, _gaps(splits), strict=True)
@@ -219,4 +243,13 @@ def _worked_cuts(table: Table, candidate: Candidate) -> list[Block]:
     ]
 
 
-EXERCISE = Exercise("choose-root", TITLE(), PaperTable, generate, make_sheet, wachstum, WORDS)
+EXERCISE = Exercise(
+    "choose-root",
+    TITLE(),
+    PaperTable,
+    generate,
+    make_sheet,
+    wachstum,
+    WORDS,
+    OnTable(pose, rows=range(4, 41), usual_rows=12),
+)

@@ -1,0 +1,54 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from exercises.byhand.marking import mark
+from exercises.byhand.topics.trees import prune_or_keep
+
+SHEET = prune_or_keep.make_sheet(prune_or_keep.example())
+
+
+def marked(answers):
+    """For each test its errors as a leaf, those if kept and the decision. Then the leaves."""
+    pairs = zip(SHEET.boxes, answers.replace(",", "").split(), strict=True)
+    return mark(SHEET, {box.name: [answer] for box, answer in pairs})
+
+
+@pytest.mark.parametrize(("decision", "leaves"), [("prune", 3), ("keep", 4)])
+def test_a_tie_may_go_either_way_and_the_leaves_follow(decision, leaves):
+    marking = marked(f"1 2 prune, 1 1 {decision}, 3 1 keep, 3 1 keep, {leaves}")
+    assert marking.score == 1
+    assert "either decision" in marking.boxes["decision-2"].notes[0].render()
+
+
+def test_the_leaves_must_fit_the_students_own_side_of_the_tie():
+    assert marked("1 2 prune, 1 1 keep, 3 1 keep, 3 1 keep, 3").boxes["leaves"].verdict == "wrong"
+
+
+def test_a_wrong_decision_is_carried_up_the_tree():
+    marking = marked("1 2 keep, 1 2 prune, 3 1 keep, 3 1 keep, 3")
+    assert marking.boxes["kept-2"].verdict == "carried"
+    assert (marking.mistakes, marking.score) == (["prune-or-keep.more-errors"], Fraction(37, 40))
+
+
+@pytest.mark.parametrize(
+    ("answers", "mistake"),
+    [
+        ("1 2 prune, 1 2 prune, 3 2 keep, 3 2 keep, 3", "prune-or-keep.forgot-pruning"),
+        ("1 0 keep, 2 0 keep, 4 0 keep, 5 0 keep, 5", "prune-or-keep.training-errors"),
+    ],
+)
+def test_it_names_the_wrong_method(answers, mistake):
+    assert marked(answers).mistakes == [mistake]
+
+
+def test_zeros_everywhere_are_not_carried():
+    marking = marked("0 0 prune, 0 0 prune, 0 0 prune, 0 0 prune, 0")
+    assert "carried" not in {box.verdict for box in marking.boxes.values()}
+
+
+def test_the_solution_names_the_rows_that_pruning_counts():
+    for seed in range(20):
+        variant = prune_or_keep.generate(Random(seed))
+        assert all(len(variant.rows_at(test)) == test.step.rows for test in variant.tests)
