@@ -77,6 +77,14 @@ def test_huge_classes_do_not_carry_rates_of_zero():
     assert "carried" not in {box.verdict for box in marking.boxes.values()}
 
 
+def test_one_guess_for_all_three_measures_carries_nothing():
+    assert marked(MATRIX, "3 2 1 4 0.7 0.5 0.5 0.5").boxes["f1"].verdict == "wrong"
+
+
+def test_points_along_the_diagonal_carry_no_area():
+    assert marked(CURVE, "5 5  .1 .1  .3 .3  .5 .5  .7 .7  0.5").boxes["auc"].verdict == "wrong"
+
+
 def test_the_strips_add_up_to_the_share_of_pairs_won():
     for seed in range(30):
         scored = draw_roc.generate(Random(seed))

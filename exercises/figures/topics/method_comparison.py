@@ -60,11 +60,11 @@ def _cells(found: Result) -> list[Value]:
 
 
 def _chart(method: Message, series: dict[int, Result], noise: int) -> Chart:
-    marks: list[Line | Point] = []
+    marks: list[Line | Point] = [Line([(noise, 40), (noise, 100)], dashed=True)]
     training = [(level, 100 * found.training) for level, found in series.items()]
     test = [(level, 100 * found.test.accuracy) for level, found in series.items()]
     for group, places in enumerate([training, test]):
-        marks += [Line(places, group), *(Point(x, y, group, ringed=x == noise) for x, y in places)]
+        marks += [Line(places, group), *(Point(x, y, group, size=0.8) for x, y in places)]
     across = Axis(NOISE(), [Fraction(level) for level in NOISE_PERCENTAGES])
     up = Axis(ACCURACY(), [Fraction(percentage) for percentage in range(40, 101, 10)])
     return Chart(CHART(method=method), across, up, marks, [TRAINING(), TEST()])

@@ -37,7 +37,7 @@ def draw(threshold: Fraction, wanted: int) -> Scene:
     outcomes = Confusion.of(actual, predicted).outcomes(mail.SPAM)
 
     curve, accuracy = mails.curve, rounded(outcomes.accuracy, mail.PLACES)
-    star = Point(outcomes.false_positive_rate, outcomes.recall, None, ringed=True)
+    star = Point(outcomes.false_positive_rate, outcomes.recall, None)
     caption = CAPTION(
         threshold=threshold,
         fpr=outcomes.false_positive_rate,

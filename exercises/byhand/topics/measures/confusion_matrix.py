@@ -208,7 +208,8 @@ def _f1_box(rates: list[Box], cells: list[Box]) -> Box:
 
     def f1(precision: Fraction, recall: Fraction, *counts: Fraction) -> list[Fraction]:
         found = list(_from_counts(lambda o: o.f1)(*counts))
-        if precision > 0 and recall > 0:
+        # One guess typed three times would otherwise count as a harmonic mean.
+        if precision > 0 and recall > 0 and precision != recall:
             found.append(2 * precision * recall / (precision + recall))
         return list(dict.fromkeys(found))
 

@@ -187,7 +187,7 @@ def make_sheet(scored: Scored) -> Sheet:
         steps=[
             Step("classes", COUNT(), [positives, negatives], points=1),
             Step("points", PLOT(), [HOW_EXACT(), table, drawing], points=6),
-            Step("area", MEASURE(), [_area_box([box for pair in pairs for box in pair])], points=3),
+            Step("area", MEASURE(), [_area_box(curve, pairs)], points=3),
         ],
         hints=[hint() for hint in HINTS],
         solution=_worked(curve),
@@ -237,11 +237,13 @@ def _rate_boxes(
     )
 
 
-def _area_box(rates: list[Box]) -> Box:
+def _area_box(curve: Roc, pairs: Sequence[tuple[Box, Box]]) -> Box:
     def area(height: Callable[[Fraction, Fraction], Fraction]) -> Rule:
         """Add up the strips under the student's own points."""
 
         def rule(*typed: Fraction) -> list[Fraction]:
+            if typed[::2] == typed[1::2] and curve.auc != Fraction(1, 2):
+                return []  # Points along the dashed line leave no area to work out.
             ends = [Fraction(0), Fraction(0), *typed, Fraction(1), Fraction(1)]
             strips = zip(pairwise(ends[::2]), pairwise(ends[1::2]), strict=True)
             total = sum((right - left) * height(*sides) for (left, right), sides in strips)
@@ -255,6 +257,7 @@ def _area_box(rates: list[Box]) -> Box:
         AREA_ABOVE: area(lambda left, right: 1 - (left + right) / 2),
     }
     under = area(lambda left, right: (left + right) / 2)
+    rates = [box for pair in pairs for box in pair]
     return Box("auc", AREA(), SHARE, under, after=rates, habits=habits)
 
 
