@@ -38,6 +38,11 @@ class About:
     places: int
 
     def fits(self, number: Fraction) -> bool:
+        # Floats settle all but the edges, and are many times quicker.
+        if max(abs(number), abs(self.value)) < 10**4:
+            units_off = abs(float(number) - float(self.value)) * 10**self.places
+            if not 0.49 < units_off < 1.01:
+                return units_off <= 0.49
         exact, unit = Fraction(self.value), Fraction(1, 10**self.places)
         slack = Fraction(1, 10**12)  # A float that stands for an exact half may lie just beside it.
         return abs(number - exact) <= unit / 2 + slack or number == trunc(exact / unit) * unit
