@@ -155,9 +155,10 @@ def worth_trying(table: Table, cuts: Sequence[Cut]) -> list[Cut]:
 def generate(rng: Random) -> PaperTable:
     """Four runs of one class, so three cuts. Runs that mirror each other make the gains tie."""
     header, _, classes = rng.choice(growth.SETTINGS)
+    mirrored = rng.random() < 0.3
     while True:
         runs = [rng.randint(1, 3) for _ in range(4)]
-        if rng.random() < 0.15:
+        if mirrored:
             runs[2:] = runs[1::-1]
         names = rng.sample(classes, 2)
         labels = [names[place % 2] for place, run in enumerate(runs) for _ in range(run)]

@@ -100,10 +100,10 @@ def generate(rng: Random) -> Variant:
     """In a third of the variants, two attributes tie on purpose."""
     best_count = rng.choice([1, 1, 2])
     while True:
-        paper = growth.nominal_table(rng, row_count=10)
+        paper = growth.nominal_table(rng, row_count=rng.randint(11, 14))
         table = paper.table
         baseline = misclassified(table.class_counts)
-        if baseline < 4 or any(len(column.values) < 2 for column in table.attributes):
+        if baseline < 5 or any(len(column.values) < 2 for column in table.attributes):
             continue
         best = one_r.compare_attributes(table).best
         if len(best) == best_count and 0 < best[0].errors < baseline:

@@ -102,7 +102,7 @@ def invent(rng: Random, test_count: int) -> tuple[Tree, PaperTable]:
     rows: list[Values] = []
 
     def leaf(open_values: list[Values], label: int) -> Node:
-        for _ in range(rng.choice([1, 2, 2, 3])):
+        for _ in range(rng.choice([2, 2, 3])):
             exception = rng.random() < 0.4
             rows.append([*map(rng.choice, open_values), classes[label ^ exception]])
         right = rng.randint(1, 7)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple
 
 from algorithms.trees import Tree, grow_tree, id3, prune, walk
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
-from exercises.byhand.fields import Number, Select
+from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.trees import growth
@@ -31,12 +30,13 @@ NO_BRANCH = Text(
 )
 GROWN = Text("prune-or-keep.grown", "The grown tree, with its training rows as {classes}")
 VALIDATION = Text("prune-or-keep.validation", "Validation rows")
-NOTE = Text("prune-or-keep.note", "Test {number} · {counts}")
+NOTE = Text("prune-or-keep.note", "{counts} (test {number})")
 WEIGH = Text("prune-or-keep.weigh", "Weigh each test")
 WHAT_TO_COUNT = Text(
     "prune-or-keep.what-to-count",
     "Count the errors on the validation rows that come to the test: once with a leaf in its "
-    "place, and once with the test kept. Whatever you have pruned below it stays pruned.",
+    "place, and once with the test kept. Each test below it is by then pruned or kept, "
+    "whichever makes fewer errors.",
 )
 TEST = Text("prune-or-keep.test", "Test")
 ROWS = Text("prune-or-keep.rows", "Rows")
@@ -50,6 +50,7 @@ DECISIONS = {
     PRUNE: Text("prune-or-keep.prune", "prune")(),
     KEEP: Text("prune-or-keep.keep", "keep")(),
 }
+DECIDE = Text("prune-or-keep.decide", "Decide on each test")
 RESULT = Text("prune-or-keep.result", "Look at what is left")
 LEAVES = Text("prune-or-keep.leaves", "Leaves of the tree after your decisions")
 TIED = Text(
@@ -83,7 +84,7 @@ HINTS = (
     Text(
         "prune-or-keep.hint-3",
         "For a kept test, add up the errors of its branches. For a branch that leads to another "
-        "test, use the count that goes with your decision there.",
+        "test, use the lower of that test's two counts.",
     ),
 )
 
@@ -117,22 +118,16 @@ MORE_ERRORS = Mistake(
 )
 
 
-class Weighing(NamedTuple):
-    """The boxes of one test."""
-
-    as_leaf: Box
-    if_kept: Box
-    decision: Box
-
-
 def generate(rng: Random) -> Overgrown:
-    """Pruning always gains something, and spares the root. Many variants have a tie."""
+    """Pruning always gains something, and spares the root. No one count fills many boxes."""
     while True:
         tree, rows = invent(rng, test_count=3)
-        if not (7 <= len(rows.cells) <= 10 and _majorities_are_clear(tree)):
+        if not (8 <= len(rows.cells) <= 12 and _majorities_are_clear(tree)):
             continue
-        *lower, root = prune(tree, rows.table).steps
-        if not root.pruned and any(step.pruned and not step.tied for step in lower):
+        *lower, root = steps = prune(tree, rows.table).steps
+        counts = {count for step in steps for count in (step.errors_if_pruned, step.errors_if_kept)}
+        gains = any(step.pruned and not step.tied for step in lower)
+        if gains and not root.pruned and len(counts) > len(steps):
             return Overgrown.of(tree, rows)
 
 
@@ -163,19 +158,20 @@ def example() -> Overgrown:
 
 
 def make_sheet(variant: Overgrown) -> Sheet:
-    boxes: dict[int, Weighing] = {}
+    counts: dict[int, tuple[Box, Box]] = {}
     for test in variant.tests:
         as_leaf = _leaf_box(test, two_classes=len(variant.tree.classes) == 2)
-        if_kept = _kept_box(test, [boxes[below.number] for below in test.below])
-        boxes[test.number] = Weighing(as_leaf, if_kept, _decision_box(test, as_leaf, if_kept))
-    rows: list[list[Value | Box]] = [[number, *three] for number, three in boxes.items()]
-    grid = Grid([TEST(), AS_LEAF(), IF_KEPT(), DECISION()], rows)
-    leaves = _leaves_box(variant.tests[-1], [weighing.decision for weighing in boxes.values()])
+        below = [box for lower in test.below for box in counts[lower.number]]
+        counts[test.number] = as_leaf, _kept_box(test, below)
+    rows: list[list[Value | Box]] = [[number, *pair] for number, pair in counts.items()]
+    grid = Grid([TEST(), AS_LEAF(), IF_KEPT()], rows)
+    decisions = [_decision_box(test, *counts[test.number]) for test in variant.tests]
     return Sheet(
         question=_question(variant),
         steps=[
-            Step("tests", WEIGH(), [WHAT_TO_COUNT(), grid], points=9),
-            Step("result", RESULT(), [leaves]),
+            Step("tests", WEIGH(), [WHAT_TO_COUNT(), grid], points=8),
+            Step("decisions", DECIDE(), decisions),
+            Step("result", RESULT(), [_leaves_box(variant.tests[-1], decisions)]),
         ],
         hints=[hint() for hint in HINTS],
         solution=_solution(variant),
@@ -210,15 +206,11 @@ def _leaf_box(test: Test, two_classes: bool) -> Box:
     return Box(f"leaf-{test.number}", label, Number(), always(test.as_leaf), habits=habits)
 
 
-def _kept_box(test: Test, below: Sequence[Weighing]) -> Box:
-    def errors(*earlier: Any) -> list[Fraction | int]:
-        total: Fraction | int = test.own_errors
-        for place, lower in enumerate(test.below):
-            as_leaf, if_kept, decision = earlier[3 * place : 3 * place + 3]
-            if as_leaf == if_kept and as_leaf not in (lower.as_leaf, lower.if_kept):
-                return []  # The same wrong number twice was not counted, so nothing follows.
-            total += as_leaf if decision == PRUNE else if_kept
-        return [total]
+def _kept_box(test: Test, below: Sequence[Box]) -> Box:
+    """`below` holds the two counts of each test one level down."""
+
+    def errors(*counts: Fraction) -> list[Fraction | int]:
+        return [test.own_errors + sum(map(min, counts[::2], counts[1::2]))]
 
     in_training = sum(visit.node.errors for visit in walk(test.node) if visit.node.is_leaf)
     return Box(
@@ -226,7 +218,7 @@ def _kept_box(test: Test, below: Sequence[Weighing]) -> Box:
         IF_KEPT_OF(number=test.number),
         Number(),
         errors,
-        after=[box for weighing in below for box in weighing],
+        after=below,
         habits={
             FORGOT_PRUNING: always(test.unpruned_errors),
             TRAINING_ERRORS: always(round(in_training)),
@@ -244,7 +236,7 @@ def _decision_box(test: Test, as_leaf: Box, if_kept: Box) -> Box:
     return Box(
         f"decision-{test.number}",
         DECISION_OF(number=test.number),
-        Select(DECISIONS),
+        Choice(DECISIONS),
         _decisions,
         after=[as_leaf, if_kept],
         habits={MORE_ERRORS: lambda leaf, kept: _decisions(kept, leaf)},
