@@ -1,0 +1,1 @@
+"""Naive Bayes, from counts and from bell curves."""

@@ -1,0 +1,41 @@
+"""The last step of each Naive Bayes exercise: the class with the highest score."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from exercises.byhand.fields import Choice
+from exercises.byhand.sheet import Box, Step
+from exercises.messages import Message, Text, all_of, any_of
+
+DECIDE = Text("posterior.decide", "Decide")
+VERDICT = Text("posterior.verdict", "Which class does Naive Bayes choose?")
+TIED = Text("posterior.tied", "{labels} have the same score, so each is right.")
+CHOSEN = Text("posterior.chosen", "So Naive Bayes chooses {labels}.")
+
+
+def verdict_step(
+    classes: Sequence[str], after: Sequence[Box], scores: Callable[..., Sequence[Fraction]]
+) -> Step:
+    """`scores` turns the values of the boxes in `after` into a score for each class."""
+
+    def highest(*earlier: Fraction) -> list[str]:
+        scored = scores(*earlier)
+        return [c for c, score in zip(classes, scored, strict=True) if score == max(scored)]
+
+    box = Box(
+        "verdict",
+        VERDICT(),
+        Choice({label: label for label in classes}),
+        highest,
+        after=after,
+        remark=lambda label, *earlier: _tie(highest(*earlier)),
+    )
+    return Step("verdict", DECIDE(), [box])
+
+
+def conclusion(labels: Sequence[str]) -> list[Message]:
+    return [*filter(None, [_tie(labels)]), CHOSEN(labels=any_of(labels))]
+
+
+def _tie(labels: Sequence[str]) -> Message | None:
+    return TIED(labels=all_of(labels)) if len(labels) > 1 else None

@@ -1,0 +1,1 @@
+"""Bagging and boosting, with stumps as the voters."""
