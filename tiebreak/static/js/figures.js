@@ -52,8 +52,14 @@ function drag(figure, event) {
   figure.onlostpointercapture = () => (figure.onpointermove = null);
 }
 
+// Browsers ignore `touch-action` on the shapes inside an SVG, and would scroll the page instead.
+function holdPageStill(event) {
+  if (event.target.dataset.sliders) event.preventDefault();
+}
+
 for (const figure of document.querySelectorAll("form.figure")) {
   follow(figure);
   figure.addEventListener("pointerdown", (event) => drag(figure, event));
+  figure.addEventListener("touchstart", holdPageStill, { passive: false });
   figure.addEventListener("submit", (event) => event.preventDefault());
 }
