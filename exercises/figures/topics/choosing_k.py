@@ -14,8 +14,7 @@ from exercises.messages import Text, Value, any_of, rounded
 TITLE = Text("knn-map.choosing-title", "From one neighbour to all of them")
 CAPTION = Text(
     "knn-map.choosing-caption",
-    "With k = {k}, {hit} % of the map says hit and {kit} % says kit. "
-    "Any spots with a tie are hatched.",
+    "With k = {k}, {hit} % of the map says hit and {kit} % says kit.",
 )
 VERDICT_HERE = Text("knn-map.verdict-here", "Verdict at this spot")
 

@@ -26,15 +26,19 @@ HATCHING = Text("knn-map.hatching", "In hatched areas, both verdicts are right."
 
 
 def regions(model: NearestNeighbours, across: Axis, up: Axis) -> Regions:
-    """Each cell gets the verdict at its centre."""
-    admissible = model.votes([(x, y) for y in _centres(up) for x in _centres(across)]).admissible
+    """Each cell gets the verdict just beside its centre.
+
+    The centres themselves often lie exactly on a boundary, and would fray it with tied cells.
+    """
+    xs, ys = _in_each_cell(across, 0.503), _in_each_cell(up, 0.531)
+    admissible = model.votes([(x, y) for y in ys for x in xs]).admissible
     groups = np.where(admissible.sum(axis=1) > 1, TIE, admissible.argmax(axis=1))
     return Regions(groups.reshape(CELLS, CELLS).tolist())
 
 
-def _centres(axis: Axis) -> list[float]:
-    low, high = axis.ticks[0], axis.ticks[-1]
-    return [float(low + (high - low) * (2 * n + 1) / (2 * CELLS)) for n in range(CELLS)]
+def _in_each_cell(axis: Axis, share: float) -> list[float]:
+    low, high = float(axis.ticks[0]), float(axis.ticks[-1])
+    return [low + (high - low) * (cell + share) / CELLS for cell in range(CELLS)]
 
 
 def marks(query: Query, result: Classification[str]) -> list[Line | Point]:

@@ -7,11 +7,10 @@ from random import Random
 
 from algorithms import knn
 from algorithms.exact import Exact
-from algorithms.scaling import min_max
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Number
 from exercises.byhand.paper_table import ROW, PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import Box, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
 from exercises.byhand.topics.knn.neighbours import (
     QUERY,
@@ -19,14 +18,19 @@ from exercises.byhand.topics.knn.neighbours import (
     WORDS,
     Query,
     bottled_drinks,
-    columns_of,
     coordinates,
-    difference,
 )
 from exercises.byhand.topics.knn.posing import first, queries_on
-from exercises.messages import Text, Value, any_of, joined, rounded
+from exercises.byhand.topics.knn.rescaling import (
+    PLACES,
+    labelled,
+    named_rows,
+    scale,
+    scaled,
+    solution,
+)
+from exercises.messages import Text, Value, any_of, joined
 
-PLACES = 2
 # Rounding the scaled numbers must not be able to change who gets the last seat.
 CLEAR_GAP_PER_FEATURE = Fraction(1, 25)
 
@@ -50,14 +54,6 @@ SCALED = Text("rescale.scaled", "{row}: {feature}, scaled")
 TO_TWO_PLACES = Text("rescale.to-two-places", "Round to two decimals where you need to.")
 MEASURE = Text("rescale.measure", "Measure with the scaled numbers")
 CLASSIFY = Text("rescale.classify", "Classify again")
-SOLUTION_SCALE = Text(
-    "rescale.solution-scale",
-    "The minimum and maximum come from the rows alone. "
-    "Subtract the minimum from each number, and divide by maximum − minimum.",
-)
-SOLUTION_MEASURE = Text(
-    "rescale.solution-measure", "Square the differences to the scaled query, and add them."
-)
 CONSTANT = Text(
     "rescale.constant", "The column “{column}” never changes, so it has no range to scale by."
 )
@@ -132,7 +128,7 @@ def generate(rng: Random) -> Query:
         if not set(was) & set(nearest.tied) and turns == (
             labels[before] != labels[nearest.tied[0]]
         ):
-            return Query(_labelled(header, rows, labels), tuple(map(Fraction, point)), 1)
+            return Query(labelled(header, rows, labels), tuple(map(Fraction, point)), 1)
 
 
 def pose(paper: PaperTable, rng: Random) -> Query:
@@ -143,20 +139,9 @@ def pose(paper: PaperTable, rng: Random) -> Query:
         return outside - inside >= CLEAR_GAP_PER_FEATURE * len(query.point)
 
     for column in paper.table.attributes:
-        if len(column.values) == 1:
+        if column.numeric and len(column.values) == 1:
             raise Unfit(CONSTANT(column=column.name))
     return first(filter(is_clear, queries_on(paper, rng, k)))
-
-
-def scaled(query: Query) -> Query:
-    ends = [(min(column), max(column)) for column in columns_of(query.paper)]
-    *rows, point = (
-        [_scale(number, *end) for number, end in zip(numbers, ends, strict=True)]
-        for numbers in _points(query)
-    )
-    return Query(
-        _labelled(query.paper.header, rows, query.paper.table.labels), tuple(point), query.k
-    )
 
 
 def make_sheet(query: Query) -> Sheet:
@@ -173,8 +158,10 @@ def make_sheet(query: Query) -> Sheet:
     ]
     before = voting.right_picks(query, query.result.distances)
     neighbours = voting.neighbours_box("neighbours", after, distances, {OLD_NEIGHBOURS: before})
-    ends_grid = _grid([FEATURE(), *(end() for end in ENDS)], features, ends)
-    distances_grid = _grid([ROW(), voting.SQUARED()], paper.row_names, [[d] for d in distances])
+    ends_grid = named_rows([FEATURE(), *(end() for end in ENDS)], features, ends)
+    distances_grid = named_rows(
+        [ROW(), voting.SQUARED()], paper.row_names, [[d] for d in distances]
+    )
     verdict = voting.verdict_box("verdict", voting.VERDICT(), after, neighbours)
     return Sheet(
         question=[
@@ -183,35 +170,18 @@ def make_sheet(query: Query) -> Sheet:
         ],
         steps=[
             Step("ends", FIND_ENDS(), [ends_grid]),
-            Step("scaled", SCALE(), [TO_TWO_PLACES(), _grid([ROW(), *features], names, points)], 4),
+            Step(
+                "scaled",
+                SCALE(),
+                [TO_TWO_PLACES(), named_rows([ROW(), *features], names, points)],
+                4,
+            ),
             Step("distances", MEASURE(), [TO_TWO_PLACES(), distances_grid], points=3),
             Step("verdict", CLASSIFY(), [neighbours, verdict], points=2),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(query, after, names),
+        solution=solution(query, after, names),
     )
-
-
-def _labelled(
-    header: Sequence[str], rows: Sequence[Sequence[Exact]], labels: Sequence[str]
-) -> PaperTable:
-    return PaperTable.from_rows(header, zip(*zip(*rows, strict=True), labels, strict=True))
-
-
-def _points(query: Query) -> list[Sequence[Fraction]]:
-    """The rows' features, and last the query's."""
-    return [*zip(*columns_of(query.paper), strict=True), query.point]
-
-
-@lru_cache(maxsize=1024)
-def _scale(number: Fraction, low: Fraction, high: Fraction) -> Fraction:
-    return Fraction(min_max([low, high])(number))
-
-
-def _grid(
-    header: Sequence[Value], names: Sequence[Value], rows: Sequence[Sequence[Value | Box]]
-) -> Grid:
-    return Grid(header, [[name, *row] for name, row in zip(names, rows, strict=True)])
 
 
 def _end_boxes(query: Query, place: int) -> list[Box]:
@@ -252,7 +222,7 @@ def _scaled_box(query: Query, row: int, name: Value, place: int, ends: Sequence[
         f"scaled-{row}-{place}",
         SCALED(row=name, feature=column.name),
         Number(PLACES),
-        on_a_scale(lambda low, high: [_scale(number, low, high)]),
+        on_a_scale(lambda low, high: [scale(number, low, high)]),
         after=ends,
         habits=habits,
     )
@@ -280,37 +250,6 @@ def _distance_box(row: int, name: str, own: Sequence[Box], query: Sequence[Box])
             voting.ROOT_TAKEN: lambda *numbers: voting.roots(squared(*numbers)[0]),
         },
     )
-
-
-def _solution(query: Query, after: Query, names: Sequence[Value]) -> list[Block]:
-    ends = [(min(column), max(column)) for column in columns_of(query.paper)]
-    worked = [
-        [
-            joined("(", difference(x, low), ") / ", high - low, _equals(_scale(x, low, high)))
-            for x, (low, high) in zip(point, ends, strict=True)
-        ]
-        for point in _points(query)
-    ]
-    *rows, point = _points(after)
-    sums = [[_worked_sum(row, point)] for row in rows]
-    return [
-        SOLUTION_SCALE(),
-        _grid([ROW(), *query.paper.table.names], names, worked),
-        SOLUTION_MEASURE(),
-        _grid([ROW(), voting.SQUARED()], query.paper.row_names, sums),
-        *voting.worked_votes(after),
-    ]
-
-
-def _worked_sum(row: Sequence[Fraction], point: Sequence[Fraction]) -> Value:
-    terms = [joined(round(abs(a - b), PLACES + 1), "²") for a, b in zip(row, point, strict=True)]
-    return joined(joined(*terms, separator=" + "), _equals(knn.squared_distance(row, point)))
-
-
-def _equals(number: Exact) -> Value:
-    if number == round(number, PLACES):
-        return joined(" = ", number)
-    return joined(" ≈ ", rounded(number, PLACES))
 
 
 EXERCISE = Exercise(

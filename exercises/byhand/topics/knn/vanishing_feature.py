@@ -60,9 +60,7 @@ SHARE = Text(
 COMPARE = Text("vanishing.compare", "Look at the whole table")
 RANGE = Text("vanishing.range", "Range in the rows")
 JUDGE = Text("vanishing.judge", "Name the features")
-LOUDEST = Text(
-    "vanishing.loudest", "Over the whole table, which feature can add most to a distance?"
-)
+LOUDEST = Text("vanishing.loudest", "Which feature can add most to the distance between two rows?")
 FAINTEST = Text("vanishing.faintest", "Which can add least, and so vanishes?")
 TIED = Text("vanishing.tied", "The ranges tie, so {features} would be equally right.")
 SOLUTION_SHARE = Text(
