@@ -1,0 +1,1 @@
+"""Exercises on measuring a classifier with rows that it has not seen."""
