@@ -39,10 +39,10 @@ def test_a_gain_beyond_rounding_is_wrong(gain):
 @pytest.mark.parametrize(
     ("answers", "mistake"),
     [
-        ("0.637 12 0.318 14.5 0.076 1", "best-threshold.natural-log"),
-        ("0.276 12 0.138 14.5 0.033 1", "best-threshold.common-log"),
-        ("0.918 12 0.459 14.5 0.433 1", "best-threshold.unweighted"),
-        ("0.918 12 0.459 14.5 0.809 2", "best-threshold.remainder"),
+        ("0.637 12 0.318 14.5 0.076 1", "impurity.natural-log"),
+        ("0.276 12 0.138 14.5 0.033 1", "impurity.decimal-log"),
+        ("0.918 12 0.459 14.5 0.433 1", "impurity.plain-mean"),
+        ("0.918 12 0.459 14.5 0.809 2", "impurity.remainder-for-gain"),
         ("0.918 12 0.459 14.5 0.109 2", "best-threshold.lowest-gain"),
     ],
 )

@@ -15,6 +15,12 @@ from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import About, Between, Choice, Number
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.topics.id3.impurity_texts import (
+    DECIMAL_LOG,
+    NATURAL_LOG,
+    PLAIN_MEAN,
+    REMAINDER_FOR_GAIN,
+)
 from exercises.byhand.topics.trees import growth
 from exercises.byhand.topics.trees.root_split import NO_SIDE, TEST, WRONG_SIDE, YES_SIDE
 from exercises.messages import Message, Text, Value, all_of, any_of, joined, rounded, series
@@ -82,32 +88,12 @@ HINTS = (
     ),
 )
 
-NATURAL_LOG = Mistake(
-    "best-threshold.natural-log",
-    "Used the natural logarithm",
-    "This comes from ln. Bits need the logarithm to base 2, so divide by ln 2.",
-)
-COMMON_LOG = Mistake(
-    "best-threshold.common-log",
-    "Used the logarithm to base 10",
-    "This comes from the log key, which has base 10. Bits need base 2, so divide by log 2.",
-)
-UNWEIGHTED = Mistake(
-    "best-threshold.unweighted",
-    "Did not weight the sides",
-    "You took the plain mean of the two entropies. Weight each by its side's share of the rows.",
-)
-REMAINDER = Mistake(
-    "best-threshold.remainder",
-    "Gave the entropy that is left",
-    "That is the entropy that is left after the cut. The gain is how far the entropy has fallen.",
-)
 LOWEST_GAIN = Mistake(
     "best-threshold.lowest-gain",
     "Picked the lowest gain",
     "This cut has the lowest gain. Errors should be few, but a gain should be high.",
 )
-IN_OTHER_BASES: dict[Habit, float] = {NATURAL_LOG: log(2), COMMON_LOG: log10(2)}
+IN_OTHER_BASES: dict[Habit, float] = {NATURAL_LOG: log(2), DECIMAL_LOG: log10(2)}
 
 
 @dataclass(frozen=True)
@@ -249,8 +235,8 @@ def _gain_box(number: int, threshold: Box, before: Box, every_cut: Sequence[Cut]
         rule(lambda cut, bits: bits - cut.remainder),
         after=[threshold, before],
         habits={
-            UNWEIGHTED: rule(lambda cut, bits: bits - sum(cut.entropies) / 2),
-            REMAINDER: rule(lambda cut, bits: cut.remainder),
+            PLAIN_MEAN: rule(lambda cut, bits: bits - sum(cut.entropies) / 2),
+            REMAINDER_FOR_GAIN: rule(lambda cut, bits: cut.remainder),
             **{mistake: in_base(factor) for mistake, factor in IN_OTHER_BASES.items()},
         },
     )

@@ -43,7 +43,7 @@ CLASSIFY = Text("one-rule.classify", "Use the rules")
 VERDICT = Text("one-rule.verdict", "A new row has {values}. What do the kept rules answer?")
 
 TIED_CLASSES = Text(
-    "one-rule.tied-classes", "{classes} are equally common in these rows. Each is right."
+    "one-rule.tied-classes", "For {condition}, {classes} are equally common. Each is right."
 )
 SOLUTION_ZERO = Text(
     "one-rule.solution-zero",
@@ -167,14 +167,15 @@ def _rule_boxes(table: Table, rule_set: one_r.RuleSet) -> dict[str, Box]:
     overall = _commonest(table)
 
     def box(number: int, rule: one_r.Rule) -> Box:
-        tie = TIED_CLASSES(classes=all_of(rule.labels)) if len(rule.labels) > 1 else None
+        condition = _condition(rule_set.name, str(rule.branch.value))
+        tie = TIED_CLASSES(condition=condition, classes=all_of(rule.labels))
         return Box(
             f"rule-{rule_set.attribute}-{number}",
-            CLASS_FOR(condition=_condition(rule_set.name, str(rule.branch.value))),
+            CLASS_FOR(condition=condition),
             Select({label: label for label in sorted(table.classes)}),
             always(*rule.labels),
             habits={WHOLE_TABLE: always(*overall)} if len(overall) == 1 else {},
-            remark=lambda label: tie,
+            remark=lambda label: tie if len(rule.labels) > 1 else None,
         )
 
     return {str(rule.branch.value): box(n, rule) for n, rule in enumerate(rule_set.rules)}

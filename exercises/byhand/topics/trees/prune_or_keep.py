@@ -11,7 +11,7 @@ from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.trees import growth
 from exercises.byhand.topics.trees.overgrown import Overgrown, Test, invent
-from exercises.messages import Message, Text, Value, all_of, joined
+from exercises.messages import Text, Value, all_of, joined
 from exercises.tree_diagram import class_counts, draw_tree
 
 FEWEST_TESTS, MOST_TESTS, MOST_DEPTH = 2, 5, 3
@@ -55,7 +55,7 @@ RESULT = Text("prune-or-keep.result", "Look at what is left")
 LEAVES = Text("prune-or-keep.leaves", "Leaves of the tree after your decisions")
 TIED = Text(
     "prune-or-keep.tied",
-    "Leaf and test make equally many errors, so either decision is right. "
+    "Test {number} makes as many errors as a leaf, so either decision is right. "
     "The custom is to prune, as the smaller tree does the same job.",
 )
 SOLUTION_TEST = Text(
@@ -240,7 +240,7 @@ def _decision_box(test: Test, as_leaf: Box, if_kept: Box) -> Box:
         _decisions,
         after=[as_leaf, if_kept],
         habits={MORE_ERRORS: lambda leaf, kept: _decisions(kept, leaf)},
-        remark=lambda decision, leaf, kept: TIED() if leaf == kept else None,
+        remark=lambda decision, leaf, kept: TIED(number=test.number) if leaf == kept else None,
     )
 
 
@@ -266,7 +266,7 @@ def _solution(variant: Overgrown) -> list[Block]:
         ]
         for test in variant.tests
     ]
-    ties: list[Message] = [TIED()] if any(test.step.tied for test in variant.tests) else []
+    ties = [TIED(number=test.number) for test in variant.tests if test.step.tied]
     return [
         SOLUTION_TEST(),
         Grid([TEST(), ROWS(), AS_LEAF(), IF_KEPT(), DECISION()], rows),
