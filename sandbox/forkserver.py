@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sandbox.inside import wire
-from sandbox.inside.readable import PERMITTED_PACKAGES
+from sandbox.inside.readable import PERMITTED_IF_INSTALLED, PERMITTED_PACKAGES
 from sandbox.outcomes import SandboxFailure, SandboxUnavailable
 
 _INSIDE = Path(__file__).resolve().with_name("inside")
@@ -45,10 +45,15 @@ class Forked:
 class ForkServer:
     """One child is always on order, so that a run need not wait for its fork."""
 
-    def __init__(self, landlock_abi: int | None) -> None:
+    def __init__(self, landlock_abi: int | None, pandas: bool) -> None:
         self._owner = os.getpid()
         self._spare: Forked | None = None
-        settings = {"origins": _origins(), "supervisor": self._owner, "landlock_abi": landlock_abi}
+        settings = {
+            "origins": _origins(),
+            "supervisor": self._owner,
+            "landlock_abi": landlock_abi,
+            "pandas": pandas,
+        }
         self._control, servers_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._control.settimeout(_ANSWER_SECONDS)
         self._order(wire.FORK)
@@ -138,9 +143,10 @@ class ForkServer:
 def _origins() -> dict[str, str]:
     """Where the server finds each package, as it has no site-packages of its own."""
     origins = {"_sandbox": str(_INSIDE / "__init__.py")}
-    for name in PERMITTED_PACKAGES + _SERVERS_OWN_PACKAGES:
+    for name in PERMITTED_PACKAGES + PERMITTED_IF_INSTALLED + _SERVERS_OWN_PACKAGES:
         spec = importlib.util.find_spec(name)
-        if spec is None or spec.origin is None:
+        if spec and spec.origin:
+            origins[name] = str(Path(spec.origin).absolute())
+        elif name not in PERMITTED_IF_INSTALLED:
             raise SandboxUnavailable(f"The Python package {name} is missing. Reinstall Tiebreak.")
-        origins[name] = str(Path(spec.origin).absolute())
     return origins

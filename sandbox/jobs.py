@@ -7,14 +7,17 @@ from typing import Any
 
 from sandbox.inside.wire import MARSHAL_VERSION
 
+PANDAS_FACTOR = 2  # On small tables, pandas is many times slower than plain Python.
+
 
 @dataclass(frozen=True)
 class Limits:
     """What one run may use. Time spent waiting for a busy processor counts towards none of it."""
 
-    cpu_seconds: float = 3.0  # For all the calls of a run together.
+    cpu_seconds: float = 3.0  # For all the calls of a run together. Twice that with pandas.
     sleep_seconds: float = 1.0  # How much of that may be spent asleep instead.
-    load_seconds: float = 0.6  # For each of at most three tries at the top-level statements.
+    load_seconds: float = 0.6  # For a try at all the top-level statements.
+    setup_seconds: float = 2.5  # For the try after that, at those which the function needs.
     memory_bytes: int = 512 * 2**20  # On top of the interpreter and numpy.
     answer_bytes: int = 2**20  # For one answer, as JSON.
     output_bytes: int = 4 * 2**20  # For all the replies of a run.
@@ -24,7 +27,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Program:
-    """A file as it was uploaded. It is decoded and parsed only inside the confinement."""
+    """A script, notebook or zip as it was uploaded. It is opened only inside the confinement."""
 
     filename: str
     content: bytes

@@ -2,6 +2,9 @@
 
 Every string here was chosen by the untrusted program. Once a run has seen a hidden case, none of
 them may reach the program's author.
+
+Beside a `line` stand its `file`, which is empty unless the upload is a zip, and its `cell`, which
+counts a notebook's code cells from 1.
 """
 
 from dataclasses import dataclass
@@ -9,6 +12,10 @@ from typing import Literal, TypeAlias
 
 Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[str, Plain] | None"
 Limit: TypeAlias = Literal["cpu", "sleep", "memory", "answer"]
+Reason: TypeAlias = Literal[
+    "import", "input", "exit", "file", "time", "memory", "error",
+    "syntax", "magic", "cell", "print", "depends", "demo", "shadow",
+]  # fmt: skip
 
 
 class SandboxUnavailable(Exception):
@@ -30,8 +37,10 @@ class Returned:
 class Raised:
     exception: str
     message: str
-    line: int | None  # The innermost line of the program's own file.
+    line: int | None  # The innermost line of the program's own code.
     prints: str = ""
+    file: str = ""
+    cell: int | None = None
 
 
 @dataclass(frozen=True)
@@ -80,9 +89,11 @@ class Skipped:
     """A top-level statement that did not finish."""
 
     line: int
-    reason: Literal["import", "input", "exit", "file", "time", "memory", "error"]
+    reason: Reason
     exception: str = ""
-    message: str = ""
+    message: str = ""  # For "depends" and "shadow", the name concerned.
+    file: str = ""
+    cell: int | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,8 @@ class BadSyntax:
     line: int | None
     message: str
     text: str = ""  # The line itself.
+    file: str = ""
+    cell: int | None = None
 
 
 @dataclass(frozen=True)
@@ -102,3 +115,4 @@ class Loading:
     syntax_error: BadSyntax | None = None
     stopped: OverLimit | Crashed | None = None  # Set if loading itself ended the run.
     prints: str = ""
+    files: tuple[str, ...] = ()  # Those in a zip that define the function. The first was loaded.

@@ -14,7 +14,7 @@ from typing import Any
 
 from sandbox.forkserver import ForkServer
 from sandbox.inside import wire
-from sandbox.jobs import Limits
+from sandbox.jobs import PANDAS_FACTOR, Limits
 from sandbox.outcomes import Crashed, OverLimit, SandboxFailure
 from sandbox.usage import SAMPLE_SECONDS, Allowance, Usage
 
@@ -71,7 +71,8 @@ class Process:
             raise SandboxFailure(_NEVER_CONFINED)
         memory = self._child.mapped_bytes + self._limits.memory_bytes
         # The allowance ends a run sooner. This holds while nobody is watching.
-        cpu = math.ceil(self._limits.load_seconds + self._limits.cpu_seconds) + 1
+        loading = max(self._limits.load_seconds, self._limits.setup_seconds)
+        cpu = math.ceil(loading + PANDAS_FACTOR * self._limits.cpu_seconds) + 1
         try:
             resource.prlimit(self.pid, resource.RLIMIT_AS, (memory, memory))
             resource.prlimit(self.pid, resource.RLIMIT_CPU, (cpu, cpu))

@@ -1,7 +1,7 @@
 """Reads a child's replies. The program may have written any of these bytes itself."""
 
 import json
-from typing import Any
+from typing import Any, Literal, get_args
 
 from sandbox.inside.wire import MAX_DEPTH, MAX_INTEGER_BITS, MAX_LISTED, MAX_MESSAGE_CHARACTERS
 from sandbox.outcomes import (
@@ -13,12 +13,13 @@ from sandbox.outcomes import (
     OverLimit,
     Plain,
     Raised,
+    Reason,
     Returned,
     Skipped,
 )
 
 _MAX_LINE = 2**31 - 1
-_REASONS = ("import", "input", "exit", "file", "time", "memory", "error")
+_REASONS = get_args(Reason)
 
 
 class Malformed(Exception):
@@ -34,8 +35,9 @@ def read_outcome(reply: bytes, print_characters: int, answer_bytes: int) -> Outc
             if len(reply) > answer_bytes + 24 * print_characters + 32:
                 return OverLimit("answer", prints)
             return Returned(_plain(value), changed, prints)
-        case ["raised", exception, message, line]:
-            return Raised(_text(exception), _text(message), _optional_number(line), prints)
+        case ["raised", exception, message, place]:
+            line, file, cell = _place(place)
+            return Raised(_text(exception), _text(message), line, prints, file, cell)
         case ["not plain", type_name]:
             return NotPlain(_text(type_name), prints)
         case ["limit", "memory" | "answer" as limit]:
@@ -43,20 +45,24 @@ def read_outcome(reply: bytes, print_characters: int, answer_bytes: int) -> Outc
     raise Malformed
 
 
-def read_progress(reply: bytes, print_characters: int) -> Loading | int:
-    """The report on loading, or the index of the statement that is about to run."""
+def read_progress(reply: bytes, print_characters: int) -> Loading | int | Literal["pandas"]:
+    """The report on loading, or the next statement's number, or a request for pandas."""
     match _fields(reply):
         case ["at", index]:
             return _number(index)
-        case ["syntax", line, message, text]:
-            error = BadSyntax(_optional_number(line), _text(message), _text(text))
+        case ["pandas"]:
+            return "pandas"
+        case ["syntax", place, message, text]:
+            line, file, cell = _place(place)
+            error = BadSyntax(line, _text(message), _text(text), file, cell)
             return Loading(found=False, syntax_error=error)
-        case ["loaded", bool(found), list(functions), list(skipped), prints]:
+        case ["loaded", bool(found), list(functions), list(skipped), list(files), prints]:
             return Loading(
                 found,
                 tuple(map(_function, functions[:MAX_LISTED])),
                 tuple(map(_skipped, skipped[:MAX_LISTED])),
                 prints=_text(prints, print_characters),
+                files=tuple(map(_text, files[:MAX_LISTED])),
             )
     raise Malformed
 
@@ -80,8 +86,18 @@ def _function(fields: Any) -> Function:
 
 def _skipped(fields: Any) -> Skipped:
     match fields:
-        case [line, reason, exception, message] if reason in _REASONS:
-            return Skipped(_number(line), reason, _text(exception), _text(message))
+        case [place, reason, exception, message] if reason in _REASONS:
+            line, file, cell = _place(place)
+            return Skipped(_number(line), reason, _text(exception), _text(message), file, cell)
+    raise Malformed
+
+
+def _place(fields: Any) -> tuple[int | None, str, int | None]:
+    match fields:
+        case None:
+            return None, "", None
+        case [line, file, cell]:
+            return _optional_number(line), _text(file), _optional_number(cell)
     raise Malformed
 
 

@@ -1,25 +1,42 @@
 """One program's life in the sandbox: it is loaded once, and called any number of times."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
 
-from sandbox.jobs import Calls, Limits, Program
+from sandbox.jobs import PANDAS_FACTOR, Calls, Limits, Program
 from sandbox.outcomes import Crashed, Loading, NotRun, Outcome, OverLimit
 from sandbox.process import Process, Stopped
 from sandbox.replies import Malformed, read_outcome, read_progress
 from sandbox.usage import Allowance, Usage
 
 _LOAD_TRIES = 3
+_PARSING = -1  # Stands for the statement before the first.
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the tries at loading a program have taught so far."""
+
+    pandas: bool = False
+    fatal: tuple[tuple[int, str], ...] = ()  # The statement that ended each try, and the reason.
+
+
+# The last program's plan. Explaining a failure loads one program many times.
+Memo = dict[tuple[Program, str], Plan]
 
 
 class Run:
     """`load` and `call` raise SandboxFailure when the fault is not the program's."""
 
-    def __init__(self, new_process: Callable[[Limits], Process], limits: Limits) -> None:
+    def __init__(
+        self, new_process: Callable[[Limits, bool], Process], limits: Limits, memo: Memo
+    ) -> None:
         self._new_process = new_process
         self._limits = limits
-        self._process = new_process(limits)
+        self._memo = memo
+        self._process = new_process(limits, False)
         self._loaded = False
         self._allowance: Allowance | None = None  # Set while there is a function to call.
 
@@ -42,20 +59,20 @@ class Run:
         if self._loaded:
             raise RuntimeError("A run loads only one program.")
         self._loaded = True
-        limits = self._limits
-        fatal: dict[int, str] = {}
-        for tries_left in reversed(range(_LOAD_TRIES)):
-            request = (program.filename, program.content, function, limits.print_characters)
-            loading, statement = self._try_loading((*request, fatal, not tries_left))
-            reason = _reason_to_skip(loading.stopped)
-            if reason is None or statement is None or not tries_left:
+        plan = self._memo.get((program, function), Plan())
+        if plan.pandas:
+            self._start_again(plan)
+        while True:
+            loading, revised = self._try_loading(program, function, plan)
+            if revised is None:
                 break
-            fatal[statement] = reason
-            self._process.close()
-            self._process = self._new_process(limits)
+            self._start_again(plan := revised)
         if loading.found:
+            self._memo.clear()
+            self._memo[program, function] = plan
+            seconds = self._limits.cpu_seconds * (PANDAS_FACTOR if plan.pandas else 1)
             spent = Usage.of(self.pid).cpu_seconds
-            self._allowance = Allowance(limits.cpu_seconds, limits.sleep_seconds, spent)
+            self._allowance = Allowance(seconds, self._limits.sleep_seconds, spent)
         else:
             self.close()
         return loading
@@ -86,19 +103,39 @@ class Run:
         self._allowance = None
         self._process.close()
 
-    def _try_loading(self, request: object) -> tuple[Loading, int | None]:
-        """The report, and the index of the last statement that was started."""
-        seconds = self._limits.load_seconds
+    def _start_again(self, plan: Plan) -> None:
+        self._process.close()
+        self._process = self._new_process(self._limits, plan.pandas)
+
+    def _try_loading(
+        self, program: Program, function: str, plan: Plan
+    ) -> tuple[Loading, Plan | None]:
+        """The report, and the plan for another try if that could do better."""
+        characters = self._limits.print_characters
+        request = (program.filename, program.content, function, characters, list(plan.fatal))
+        seconds = self._seconds_for(plan)
         replies = self._process.ask(request, Allowance(seconds, seconds))
-        statement = None
+        statement = _PARSING
         try:
-            while True:
-                progress = read_progress(next(replies), self._limits.print_characters)
-                if isinstance(progress, Loading):
-                    return progress, statement
+            while isinstance(progress := read_progress(next(replies), characters), int):
                 statement = progress
+            if isinstance(progress, Loading):
+                return progress, None
+            if plan.pandas or statement != _PARSING:
+                raise Malformed
+            return Loading(found=False), replace(plan, pandas=True)
         except (Stopped, Malformed) as stop:
-            return Loading(found=False, stopped=_outcome_of(stop)), statement
+            loading = Loading(found=False, stopped=_outcome_of(stop))
+        reason = _reason_to_skip(loading.stopped)
+        if reason is None or len(plan.fatal) + 1 == _LOAD_TRIES:
+            return loading, None
+        return loading, replace(plan, fatal=(*plan.fatal, (statement, reason)))
+
+    def _seconds_for(self, plan: Plan) -> float:
+        """Of the tries after the first, only one may use up the patient limit."""
+        if not plan.fatal or (len(plan.fatal) > 1 and plan.fatal[-1][1] == "time"):
+            return self._limits.load_seconds
+        return self._limits.setup_seconds
 
 
 def _outcome_of(stop: Stopped | Malformed) -> OverLimit | Crashed:

@@ -36,8 +36,8 @@ def prove_confinement(run: Run, secrets: Iterable[Path]) -> None:
         if outcome == Returned(True) and attempt in forbidden:
             raise SandboxUnavailable(
                 f"The self-test found that confined code could {action}. Keep Tiebreak and its "
-                "data outside the folders of Python's standard library and numpy, and run it on "
-                "a kernel that enforces Landlock and seccomp."
+                "data outside the folders of Python's standard library, numpy and pandas, and "
+                "run it on a kernel that enforces Landlock and seccomp."
             )
         if outcome != Returned(attempt in needed):
             raise SandboxUnavailable(f"The self-test's attempt to {action} ended in {outcome}.")

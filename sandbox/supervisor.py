@@ -10,7 +10,7 @@ from sandbox.forkserver import ForkServer
 from sandbox.jobs import Limits
 from sandbox.outcomes import SandboxFailure, SandboxUnavailable
 from sandbox.process import Process
-from sandbox.run import Run
+from sandbox.run import Memo, Run
 
 _DEFAULT_LIMITS = Limits()
 
@@ -23,10 +23,10 @@ class Sandbox:
     """
 
     def __init__(self, *, secrets: Iterable[Path] = (), landlock_abi: int | None = None) -> None:
-        self._secrets = tuple(secrets)
-        self._landlock_abi = landlock_abi
-        self._server: ForkServer | None = None
-        self._proven: ForkServer | None = None
+        self._plain = _Server(tuple(secrets), landlock_abi, pandas=False)
+        # Started by the first program that imports pandas, so that no other pays for it.
+        self._with_pandas = _Server(self._plain.secrets, landlock_abi, pandas=True)
+        self._memo: Memo = {}
 
     def __enter__(self) -> Self:
         return self.start()
@@ -37,33 +37,55 @@ class Sandbox:
     @property
     def pid(self) -> int | None:
         """The fork server's process, if one was started."""
-        return self._server.pid if self._server else None
+        return self._plain.pid
 
     def start(self) -> Self:
         """Returns at once, so that the server starts up while the caller does."""
-        self._running_server()
+        self._plain.running()
         return self
 
     def check(self) -> None:
         """Waits for the server and its self-test. Raises SandboxUnavailable if either fails."""
-        self._proven_server()
+        self._plain.proven()
 
     def run(self, limits: Limits = _DEFAULT_LIMITS) -> Run:
-        return Run(self._new_process, limits)
+        return Run(self._new_process, limits, self._memo)
+
+    def close(self) -> None:
+        self._plain.close()
+        self._with_pandas.close()
+
+    def _new_process(self, limits: Limits, pandas: bool) -> Process:
+        return (self._with_pandas if pandas else self._plain).new_process(limits)
+
+
+class _Server:
+    """A fork server that is started when needed, proven before use, and replaced if it dies."""
+
+    def __init__(self, secrets: tuple[Path, ...], landlock_abi: int | None, pandas: bool) -> None:
+        self.secrets = secrets
+        self._landlock_abi = landlock_abi
+        self._pandas = pandas
+        self._server: ForkServer | None = None
+        self._proven: ForkServer | None = None
+
+    @property
+    def pid(self) -> int | None:
+        return self._server.pid if self._server else None
 
     def close(self) -> None:
         if self._server:
             self._server.close()
         self._server = self._proven = None
 
-    def _new_process(self, limits: Limits) -> Process:
+    def new_process(self, limits: Limits) -> Process:
         try:
-            return Process(self._proven_server(), limits)
+            return Process(self.proven(), limits)
         except SandboxFailure:  # The server or its spare child died while idle, so nothing is lost.
             self.close()
-            return Process(self._proven_server(), limits)
+            return Process(self.proven(), limits)
 
-    def _running_server(self) -> ForkServer:
+    def running(self) -> ForkServer:
         if sys.platform != "linux":
             raise SandboxUnavailable(
                 "Submitted code runs only on Linux, which can confine it. On macOS or Windows, "
@@ -72,17 +94,17 @@ class Sandbox:
         if self._server is None or not self._server.is_serving():
             self.close()
             try:
-                self._server = ForkServer(self._landlock_abi)
+                self._server = ForkServer(self._landlock_abi, self._pandas)
             except OSError as error:
                 raise SandboxUnavailable(f"The fork server could not start: {error}") from error
         return self._server
 
-    def _proven_server(self) -> ForkServer:
-        server = self._running_server()
+    def proven(self) -> ForkServer:
+        server = self.running()
         if server is not self._proven:
             try:
-                with Run(lambda limits: Process(server, limits), selftest.LIMITS) as run:
-                    selftest.prove_confinement(run, self._secrets)
+                with Run(lambda limits, _: Process(server, limits), selftest.LIMITS, {}) as run:
+                    selftest.prove_confinement(run, self.secrets)
             except (SandboxUnavailable, SandboxFailure, OSError) as error:
                 self.close()
                 raise SandboxUnavailable(str(error)) from error

@@ -46,7 +46,43 @@ SKIPPED = {
     "time": Text("code.skipped.time", "Line {line} was skipped: it took too long."),
     "memory": Text("code.skipped.memory", "Line {line} was skipped: it needed too much memory."),
     "error": Text("code.skipped.error", "Line {line} was skipped: it raised `{error}`."),
+    "syntax": Text(
+        "code.skipped.syntax",
+        "The statement at line {line} was skipped: Python cannot read it, and says `{error}`.",
+    ),
+    "magic": Text(
+        "code.skipped.magic", "Line {line} was skipped: it is a notebook or shell command."
+    ),
+    "cell": Text(
+        "code.skipped.cell",
+        "Line {line} and the rest of its cell were skipped: the cell is not run as Python.",
+    ),
+    "print": Text(
+        "code.skipped.print", "Line {line} was skipped: in Python 3, `print` needs brackets."
+    ),
+    "depends": Text(
+        "code.skipped.depends",
+        "Line {line} was skipped: it needs `{name}`, which comes from a skipped line.",
+    ),
+    "demo": Text(
+        "code.skipped.demo",
+        "Line {line} was skipped: it seems only to try out your code, and an earlier line did "
+        "not finish.",
+    ),
+    "shadow": Text(
+        "code.skipped.shadow",
+        "Line {line} gives the name `{name}` to something else. Its earlier meaning was restored "
+        "for marking.",
+    ),
 }
+IN_CELL = Text("code.place.cell", "{line} (code cell {cell})")
+IN_FILE = Text("code.place.file", "{line} (`{file}`)")
+IN_CELL_OF_FILE = Text("code.place.cell-of-file", "{line} (`{file}`, code cell {cell})")
+CHOSEN_FILE = Text(
+    "code.chosen-file",
+    "Several files in your zip define `{function}`, and `{file}` was marked. If you meant "
+    "another, upload a zip in which only that one defines it.",
+)
 MORE_SKIPPED = Plural(
     "code.skipped.more", "{count} more line was skipped.", "{count} more lines were skipped."
 )
@@ -86,7 +122,11 @@ def on_loading(task: CodeTask, loading: Loading) -> Iterator[Message]:
         yield NO_FUNCTION(function=task.function, signature=_signature(task, task.parameters))
         if names := [CODE(code=quote(other.name)) for other in loading.functions[:MOST_LISTED]]:
             yield OTHER_FUNCTIONS(count=len(names), names=all_of(names), function=task.function)
-    yield from map(_skipped, loading.skipped[:MOST_LISTED])
+    if len(loading.files) > 1:
+        yield CHOSEN_FILE(function=task.function, file=quote(loading.files[0]))
+    # Causes come before the lines that merely followed from them.
+    skipped = sorted(loading.skipped, key=lambda each: each.reason in ("depends", "demo"))
+    yield from map(_skipped, skipped[:MOST_LISTED])
     if len(loading.skipped) > MOST_LISTED:
         yield MORE_SKIPPED(count=len(loading.skipped) - MOST_LISTED)
     if loading.skipped and loading.found:
@@ -125,6 +165,16 @@ def on_running(observed: Sequence[Observation]) -> Iterator[Message]:
         yield CHANGED_ARGUMENTS()
 
 
+def line_of(place: Raised | Skipped | BadSyntax) -> int | Message:
+    """What follows the word "line": its number, and the file and cell where there are several."""
+    line = place.line or 1
+    if place.file and place.cell:
+        return IN_CELL_OF_FILE(line=line, file=quote(place.file), cell=place.cell)
+    if place.file:
+        return IN_FILE(line=line, file=quote(place.file))
+    return IN_CELL(line=line, cell=place.cell) if place.cell else line
+
+
 def _signature(task: CodeTask, parameters: Sequence[str]) -> str:
     return f"{task.function}({', '.join(parameters)})"
 
@@ -132,9 +182,9 @@ def _signature(task: CodeTask, parameters: Sequence[str]) -> str:
 def _syntax_error(error: BadSyntax) -> Message:
     if error.line is None or not error.text.strip():
         return SYNTAX(problem=quote(error.message))
-    return SYNTAX_AT_LINE(line=error.line, text=quote(error.text), problem=quote(error.message))
+    return SYNTAX_AT_LINE(line=line_of(error), text=quote(error.text), problem=quote(error.message))
 
 
 def _skipped(skipped: Skipped) -> Message:
-    error = quote(f"{skipped.exception}: {skipped.message}")
-    return SKIPPED[skipped.reason](line=skipped.line, error=error)
+    error, name = quote(f"{skipped.exception}: {skipped.message}"), quote(skipped.message)
+    return SKIPPED[skipped.reason](line=line_of(skipped), error=error, name=name)

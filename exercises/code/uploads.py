@@ -1,31 +1,66 @@
-"""Refuses at once, and without parsing it, a file that cannot be a solution."""
+"""Refuses at once a file that cannot be a solution.
+
+This runs outside the sandbox, so it reads only a zip's table of contents and a notebook's outline.
+"""
 
 import codecs
-from pathlib import PurePath
+import io
+import re
+import zipfile
 
 from exercises.messages import Message, Text
+from sandbox.inside import formats
 
-MAX_UPLOAD_BYTES = 1024 * 1024
+MAX_UPLOAD_BYTES = 10 * 2**20  # A notebook carries its plots with it.
+MAX_SCRIPT_BYTES = 2**20
 
 EMPTY = Text("code.upload.empty", "This file is empty. Save your work, then upload it again.")
 TOO_LARGE = Text(
     "code.upload.too-large",
     "This file is larger than {megabytes} MB. Upload only the Python file with your function.",
 )
+NOTEBOOK_TOO_LARGE = Text(
+    "code.upload.notebook-too-large",
+    "This notebook is larger than {megabytes} MB. Clear its outputs, save it and upload it again.",
+)
+NOTEBOOK_TOO_LONG = Text(
+    "code.upload.notebook-too-long",
+    "This notebook holds too many lines. Clear its outputs, save it and upload it again.",
+)
 NOT_PYTHON = Text(
     "code.upload.not-python",
-    "This is not Python source, but a document, picture, archive or other kind of file. Upload "
-    "the `.py` file with your function.",
+    "This is not Python source, but a document, picture or other kind of file. Upload a `.py` "
+    "file, a notebook or a `.zip` with your function.",
 )
-NOTEBOOK = Text(
-    "code.upload.notebook",
-    "This is a notebook. Export it as a Python script, and upload the `.py` file.",
+DAMAGED_NOTEBOOK = Text(
+    "code.upload.damaged-notebook",
+    "This notebook is damaged or incomplete. Save or download it again, then upload the new file.",
+)
+NO_CODE_CELL = Text(
+    "code.upload.no-code-cell",
+    "This notebook has no code cells. Put your function in one, save it and upload it again.",
+)
+DAMAGED_ZIP = Text(
+    "code.upload.damaged-zip",
+    "This zip is damaged or incomplete. Pack your files again, then upload the new zip.",
+)
+LOCKED_ZIP = Text(
+    "code.upload.locked-zip",
+    "This zip has a password or an unusual kind of compression. Pack an ordinary zip.",
+)
+ZIP_WITHOUT_CODE = Text(
+    "code.upload.zip-without-code",
+    "This zip holds no `.py` file and no notebook. Pack the file with your function.",
+)
+ZIP_TOO_FULL = Text(
+    "code.upload.zip-too-full",
+    "This zip holds more than {entries} files, or more than {megabytes} MB of code. Pack only "
+    "your own Python files.",
 )
 
-# PDF, zip (Word and Excel too), old Office, RTF, PNG, JPEG, GIF and gzip.
+# PDF, old Office, RTF, PNG, JPEG, GIF, gzip, RAR, 7-Zip and a saved web page.
 _OTHER_FORMATS = (
     b"%PDF-",
-    b"PK\x03\x04",
     b"\xd0\xcf\x11\xe0",
     b"{\\rtf",
     b"\x89PNG",
@@ -33,8 +68,19 @@ _OTHER_FORMATS = (
     b"GIF87a",
     b"GIF89a",
     b"\x1f\x8b",
+    b"Rar!",
+    b"7z\xbc\xaf",
+    b"<!DOCTYPE",
 )
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_OFFICE_ENTRIES = {"[Content_Types].xml", "mimetype"}
+_ZIP_ENTRY = b"PK\x01\x02"
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+_ENCRYPTED = 0x1
+_MAX_NOTEBOOK_QUOTES = 10**6
+_STRING = re.compile(r'"[^"]*"')
+# A missing or spare comma, or a character that JSON has only inside strings.
+_NOT_JSON = re.compile(r'["\]}]["\[{]|,[,\]}]|[^\w"{}\[\]:,.+-]')
 
 
 class UploadRefused(Exception):
@@ -45,12 +91,62 @@ class UploadRefused(Exception):
 
 def check_upload(filename: str, content: bytes) -> None:
     """The content decides: Python source is welcome under any name."""
-    if len(content) > MAX_UPLOAD_BYTES:
-        raise UploadRefused(TOO_LARGE(megabytes=MAX_UPLOAD_BYTES // 2**20))
-    text = content.removeprefix(codecs.BOM_UTF8).strip()
+    if formats.is_zip(content):
+        _check_size(content, MAX_UPLOAD_BYTES, TOO_LARGE)
+        _check_zip(content)
+        return
+    wide = content.startswith(_UTF_16)
+    if content.startswith(_OTHER_FORMATS) or (b"\0" in content and not wide):
+        raise UploadRefused(NOT_PYTHON())
+    # Only ASCII matters here, so a wrong guess at the other letters does no harm.
+    text = content.decode("utf-16" if wide else "utf-8-sig", errors="replace").strip()
     if not text:
         raise UploadRefused(EMPTY())
-    if content.startswith(_OTHER_FORMATS) or (b"\0" in content and not content.startswith(_UTF_16)):
-        raise UploadRefused(NOT_PYTHON())
-    if PurePath(filename).suffix.lower() == ".ipynb" and text.startswith(b"{"):
-        raise UploadRefused(NOTEBOOK())
+    if formats.is_notebook(text):
+        _check_size(content, MAX_UPLOAD_BYTES, NOTEBOOK_TOO_LARGE)
+        _check_notebook(text)
+    elif filename.lower().endswith(".ipynb") and text.startswith("{"):
+        raise UploadRefused(DAMAGED_NOTEBOOK())
+    else:
+        _check_size(content, MAX_SCRIPT_BYTES, TOO_LARGE)
+
+
+def _check_size(content: bytes, limit: int, refusal: Text) -> None:
+    if len(content) > limit:
+        raise UploadRefused(refusal(megabytes=limit // 2**20))
+
+
+def _check_notebook(text: str) -> None:
+    unescaped = text.replace("\\\\", "").replace('\\"', "")
+    quotes = unescaped.count('"')
+    if quotes > _MAX_NOTEBOOK_QUOTES:
+        raise UploadRefused(NOTEBOOK_TOO_LONG())
+    outline = _STRING.sub('"', unescaped).translate(dict.fromkeys(b" \t\r\n"))
+    balanced = all(outline.count(left) == outline.count(right) for left, right in ("{}", "[]"))
+    if quotes % 2 or not balanced or not outline.endswith("}") or _NOT_JSON.search(outline):
+        raise UploadRefused(DAMAGED_NOTEBOOK())
+    if not re.search(r'"cell_type"\s*:\s*"code"', unescaped):
+        raise UploadRefused(NO_CODE_CELL())
+
+
+def _check_zip(content: bytes) -> None:
+    too_full = ZIP_TOO_FULL(
+        entries=formats.MAX_ENTRIES, megabytes=formats.MAX_EXPANDED_BYTES // 2**20
+    )
+    if content.count(_ZIP_ENTRY) > formats.MAX_ENTRIES:  # Counted before any of them is read.
+        raise UploadRefused(too_full)
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            entries = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise UploadRefused(DAMAGED_ZIP()) from error
+    code = [entry for entry in entries if formats.holds_code(entry.filename)]
+    if not code:
+        is_document = any(entry.filename in _OFFICE_ENTRIES for entry in entries)
+        raise UploadRefused(NOT_PYTHON() if is_document else ZIP_WITHOUT_CODE())
+    if sum(entry.file_size for entry in code) > formats.MAX_EXPANDED_BYTES:
+        raise UploadRefused(too_full)
+    if any(each.flag_bits & _ENCRYPTED or each.compress_type not in _ZIP_METHODS for each in code):
+        raise UploadRefused(LOCKED_ZIP())
+    if not all(content.startswith(b"PK\x03\x04", entry.header_offset) for entry in code):
+        raise UploadRefused(DAMAGED_ZIP())

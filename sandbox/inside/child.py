@@ -7,11 +7,14 @@ import gc
 import json
 import marshal
 import os
+import sys
 from typing import Any
 
-from . import loader, seeds, wire
+from . import errors, loader, seeds, wire
 from .console import Screen
 from .plain import Flattener, NoPlainForm, TooLarge
+from .sources import Unreadable
+from .toplevel import Attempt
 
 _QUIET_BYTES = 32 * 1024  # Half of what a pipe holds.
 
@@ -46,7 +49,7 @@ class _Replies:
 def prepare() -> None:
     """Runs in the server, so that no child pays for first uses."""
     _screen.install()
-    loader.parse(loader.decode(b"pass"))
+    loader.Upload(b"pass", "").uses("pandas")
 
 
 def serve(requests: int, reply_pipe: int, bell: int) -> None:
@@ -85,24 +88,35 @@ def _load(
     content: bytes,
     name: str,
     print_characters: int,
-    fatal: dict[int, str],
-    cautious: bool,
+    fatal: list[tuple[int, str]],
 ) -> object:
-    source = loader.decode(content)
     try:
-        statements = loader.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        replies.send(_reply("syntax", *loader.describe_syntax_error(error, source)))
+        upload = loader.Upload(content, name)
+    except Unreadable as error:
+        replies.send(_reply("syntax", None, str(error)[: wire.MAX_MESSAGE_CHARACTERS], ""))
+        return None
+    if "pandas" not in sys.modules and upload.uses("pandas"):
+        replies.send(_reply("pandas"))
         return None
     _screen.keep(print_characters)
-    namespace = loader.new_namespace(filename)
-    skipped = loader.execute(
-        statements, namespace, fatal, cautious, lambda index: replies.send(b'["at",%d]' % index)
-    )
+    attempt = Attempt(fatal, lambda number: replies.send(b'["at",%d]' % number))
+    namespace = upload.load(filename, attempt)
+    if gap := upload.fatal_gap(namespace, attempt.gaps):
+        place = gap.place if gap.place.line else None
+        replies.send(_reply("syntax", place, gap.message, gap.text[: wire.MAX_MESSAGE_CHARACTERS]))
+        return None
     function = namespace.get(name)
     functions = loader.defined_functions(namespace)
-    replies.send(_reply("loaded", callable(function), functions, skipped, _screen.take()))
+    files = [source.file for source in upload.candidates[: wire.MAX_LISTED] if source.file]
+    replies.send(
+        _reply("loaded", callable(function), functions, _skipped(attempt), files, _screen.take())
+    )
     return function
+
+
+def _skipped(attempt: Attempt) -> list[tuple[object, ...]]:
+    in_order = sorted(attempt.skipped, key=lambda key: (key[0].file, key[0].cell or 0, key[0].line))
+    return [(*key, *attempt.skipped[key]) for key in in_order[: wire.MAX_LISTED]]
 
 
 def _call(function: Any, encoded: bytes, answer_bytes: int) -> bytes:
@@ -119,7 +133,7 @@ def _call(function: Any, encoded: bytes, answer_bytes: int) -> bytes:
     except MemoryError:
         reply = ("limit", "memory")
     except BaseException as error:
-        reply = ("raised", *loader.describe(error))
+        reply = ("raised", *errors.describe(error))
     return _reply(*reply, _screen.take())
 
 

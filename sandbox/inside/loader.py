@@ -1,121 +1,95 @@
-"""Loads a program one top-level statement at a time, so that a broken demo costs nothing."""
-
-import __future__
+"""Loads an upload as its author meant it, and finds the function in it."""
 
 import ast
+import builtins
 import inspect
 import sys
-import traceback
-from collections.abc import Callable
 from contextlib import suppress
-from types import CodeType, FunctionType, ModuleType
-from typing import NamedTuple
+from functools import partial
+from types import FunctionType, ModuleType
 
-from bs4.dammit import UnicodeDammit
+from . import errors, names, siblings
+from .parsing import Gap
+from .sources import Source, unpack
+from .toplevel import Attempt, Execution, TopLevel
+from .wire import MAX_LISTED
 
-from .console import NoInput
-from .wire import MAX_LISTED, MAX_MESSAGE_CHARACTERS
-
-_FILENAME = "<submission>"
 _MODULE = "submission"
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_REASONS = {
-    ImportError: "import",
-    NoInput: "input",
-    SystemExit: "exit",
-    OSError: "file",
-    MemoryError: "memory",
-}
+_STATEMENTS_PER_FILE = 2**20  # Keeps a statement's number the same in every try.
 
 
-class Statement(NamedTuple):
-    node: ast.stmt
-    code: CodeType
+class Upload:
+    def __init__(self, content: bytes, function: str) -> None:
+        self._function = function
+        self._sources = unpack(content)
+        self._tops: dict[Source, TopLevel] = {}
+        several = len(self._sources) > 1
+        self.candidates = siblings.candidates(self._sources, function) if several else []
+        self._main = self.candidates[0] if self.candidates else max(self._sources, key=_length)
+        self._mentioned: set[str] = set()  # What one module may want from another.
+
+    def uses(self, package: str) -> bool:
+        return any(
+            names.imports_package(part, package)
+            for source in self._sources
+            if any(package in cell.text for cell in source.cells)
+            for node in self._top(source).statements
+            for part in ast.walk(node)
+        )
+
+    def load(self, filename: str, attempt: Attempt) -> dict[str, object]:
+        module = sys.modules[_MODULE] = ModuleType(_MODULE)
+        module.__file__ = self._main.file or filename
+        if len(self._sources) > 1:
+            module.__package__ = siblings.package_of(self._main)
+            run = partial(self._run, attempt=attempt)
+            siblings.Siblings(self._sources, self._main, run).install()
+        self._run(self._main, module, attempt)
+        # The function may import a sibling later, in the middle of a call.
+        attempt.announce, attempt.runs_demos = lambda number: None, False
+        return vars(module)
+
+    def fatal_gap(self, namespace: dict[str, object], gaps: list[Gap]) -> Gap | None:
+        """The syntax error, if there is one, that leaves the function undefined or incomplete."""
+        broken = [gap for gap in gaps if gap.reason == "syntax"]
+        if not broken:
+            return None
+        needs = self._top(self._main).needs({self._function})
+        missing = needs.names - namespace.keys() - vars(builtins).keys()
+        if self._function in missing:
+            # Beside other functions, the likelier cause is a wrong name.
+            otherwise = None if defined_functions(namespace) else broken[0]
+            return next((gap for gap in broken if self._function in gap.names), otherwise)
+        helpers = missing & set().union(*map(names.called, needs.statements))
+        return next((gap for gap in broken if gap.names & helpers), None)
+
+    def _top(self, source: Source) -> TopLevel:
+        if source not in self._tops:
+            first_number = self._sources.index(source) * _STATEMENTS_PER_FILE
+            self._tops[source] = TopLevel(source, first_number)
+        return self._tops[source]
+
+    def _run(self, source: Source, module: ModuleType, attempt: Attempt) -> None:
+        top = self._top(source)
+        wanted = {self._function} | (set() if source is self._main else self._mentioned)
+        if len(self._sources) > 1:
+            self._mentioned |= _mentions(top)
+        if source.is_notebook:
+            vars(module)["display"] = print
+        Execution(top, vars(module), attempt, self._function, wanted).run()
 
 
-def decode(content: bytes) -> str:
-    return UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup or ""
+def _length(source: Source) -> int:
+    return sum(len(cell.text) for cell in source.cells)
 
 
-def parse(source: str) -> list[Statement]:
-    nodes: list[ast.stmt] = []
-    for node in ast.parse(source, _FILENAME).body:
-        if isinstance(node, ast.Import):  # One missing library must not take the others with it.
-            nodes.extend(ast.copy_location(ast.Import([name]), node) for name in node.names)
-        else:
-            nodes.append(node)
-    # Annotations stay unevaluated, since they may name a library that is missing here.
-    flags = __future__.annotations.compiler_flag
-    return [
-        Statement(node, compile(ast.Module([node], []), _FILENAME, "exec", flags)) for node in nodes
-    ]
-
-
-def describe_syntax_error(error: Exception, source: str) -> list[object]:
-    if not isinstance(error, SyntaxError):
-        return [None, describe(error)[1], ""]
-    lines = source.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    text = lines[error.lineno - 1] if error.lineno and error.lineno <= len(lines) else ""
-    return [error.lineno, error.msg[:MAX_MESSAGE_CHARACTERS], text[:MAX_MESSAGE_CHARACTERS]]
-
-
-def new_namespace(filename: str) -> dict[str, object]:
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    module.__file__ = filename
-    return vars(module)
-
-
-def execute(
-    statements: list[Statement],
-    namespace: dict[str, object],
-    fatal: dict[int, str],
-    cautious: bool,
-    announce: Callable[[int], None],
-) -> list[list[object]]:
-    """Returns the skipped statements.
-
-    `fatal` gives the reason for each statement that ended an earlier try. A `cautious` try also
-    leaves out whatever looks like a demo after the last of those.
-    """
-    own_names = {node.name for node, _ in statements if isinstance(node, _DEFINITIONS)}
-    skipped: list[list[object]] = []
-    for index, (node, code) in enumerate(statements):
-        if index in fatal:
-            skipped.append([node.lineno, fatal[index], "", ""])
-        elif cautious and index > max(fatal) and _looks_like_a_demo(node, own_names):
-            skipped.append([node.lineno, "time", "", ""])
-        else:
-            announce(index)
-            try:
-                exec(code, namespace)
-            except BaseException as error:
-                skipped.append([node.lineno, _reason(error), *describe(error)[:2]])
-    return skipped[:MAX_LISTED]
-
-
-def _looks_like_a_demo(node: ast.stmt, own_names: set[str]) -> bool:
-    return not isinstance(node, _DEFINITIONS) and any(
-        isinstance(part, ast.While | ast.Expr)
-        or (isinstance(part, ast.Call) and getattr(part.func, "id", None) in own_names)
-        for part in ast.walk(node)
-    )
-
-
-def _reason(error: BaseException) -> str:
-    return next((word for kind, word in _REASONS.items() if isinstance(error, kind)), "error")
-
-
-def describe(error: BaseException) -> tuple[str, str, int | None]:
-    """The exception's name, its message, and the innermost line of the program that it passed."""
-    line = None
-    for frame, number in traceback.walk_tb(error.__traceback__):
-        if frame.f_code.co_filename == _FILENAME:
-            line = number
-    try:
-        message = str(error)
-    except Exception:  # The program wrote this __str__.
-        message = ""
-    return type(error).__name__, message[:MAX_MESSAGE_CHARACTERS], line
+def _mentions(top: TopLevel) -> set[str]:
+    mentioned = set()
+    for part in (part for node in top.statements for part in ast.walk(node)):
+        match part:
+            case ast.Name(name) | ast.Attribute(_, name) | ast.alias(name):
+                mentioned.add(name)
+    return mentioned
 
 
 def defined_functions(namespace: dict[str, object]) -> list[list[object]]:
@@ -124,17 +98,17 @@ def defined_functions(namespace: dict[str, object]) -> list[list[object]]:
     for name, value in list(namespace.items()):
         with suppress(Exception):  # Unwrapping can run the program's own __getattr__.
             function = inspect.unwrap(value) if callable(value) else None
-            if isinstance(function, FunctionType) and function.__module__ == _MODULE:
+            if isinstance(function, FunctionType) and errors.is_the_programs(function.__code__):
                 functions.append([name, _parameters(function)])
     return functions[:MAX_LISTED]
 
 
 def _parameters(function: FunctionType) -> list[str]:
     positional = function.__code__.co_argcount
-    names, rest, options = inspect.getargs(function.__code__)
+    plain, rest, options = inspect.getargs(function.__code__)
     return [
-        *names[:positional],
+        *plain[:positional],
         *([f"*{rest}"] if rest else []),
-        *names[positional:],
+        *plain[positional:],
         *([f"**{options}"] if options else []),
     ][:MAX_LISTED]

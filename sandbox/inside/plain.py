@@ -1,5 +1,6 @@
 """Turns an answer into the values that JSON has."""
 
+import sys
 from collections import UserList, UserString, deque
 from collections.abc import Mapping, MappingView, Set
 from decimal import Decimal
@@ -60,4 +61,9 @@ def _built_in(value: object) -> object:
         return float(value)
     if isinstance(value, numpy.ndarray | numpy.bool_):
         return value.tolist()
+    if pandas := sys.modules.get("pandas"):
+        if isinstance(value, pandas.Series) and value.index.inferred_type == "string":
+            return value.to_dict()
+        if isinstance(value, pandas.Series | pandas.Index | pandas.api.extensions.ExtensionArray):
+            return value.tolist()
     raise NoPlainForm(type(value).__name__)

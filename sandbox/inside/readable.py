@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-PERMITTED_PACKAGES = ("numpy",)
+PERMITTED_PACKAGES = ("numpy", "pandas", "dateutil", "six")  # pandas needs the last two.
+PERMITTED_IF_INSTALLED = ("pytz", "tzdata")  # pandas 2 needs these as well.
 
 # These lie in the standard library's folder without being part of it.
 _FOREIGN = {"site-packages", "dist-packages", "sitecustomize.py"}
@@ -38,10 +39,13 @@ def module_origins(entries: list[Path]) -> dict[str, str]:
 
 
 def packages(origins: dict[str, str]) -> Iterator[Path]:
-    for name in PERMITTED_PACKAGES:
-        folder = Path(origins[name]).parent
-        yield folder
-        yield folder.with_name(f"{name}.libs")
+    for name in origins.keys() & (PERMITTED_PACKAGES + PERMITTED_IF_INSTALLED):
+        origin = Path(origins[name])
+        if origin.name != "__init__.py":  # A lone module, whose folder is all of site-packages.
+            yield origin
+            continue
+        yield origin.parent
+        yield origin.parent.with_name(f"{name}.libs")
 
 
 def shared_libraries() -> Iterator[Path]:

@@ -21,8 +21,12 @@ _PRELOADED = (
 _ORPHAN_CHECK_SECONDS = 1.0
 
 
-def main(origins: dict[str, str], supervisor: int, landlock_abi: int | None) -> NoReturn:
+def main(
+    origins: dict[str, str], supervisor: int, landlock_abi: int | None, pandas: bool
+) -> NoReturn:
     control = socket.socket(fileno=os.dup(0))
+    if pandas:
+        _prepare_pandas()
     _prepare_interpreter()
     library = readable.standard_library()
     origins.update(readable.module_origins(library))
@@ -48,6 +52,13 @@ def _prepare_interpreter() -> None:
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     for number in (signal.SIGINT, signal.SIGCHLD):
         signal.signal(number, signal.SIG_DFL)
+
+
+def _prepare_pandas() -> None:
+    """pandas imports much of itself on first use."""
+    table = importlib.import_module("pandas").DataFrame({"x": [1.0], "label": ["a"]})
+    repr(table.sort_values("x").groupby("label").size())
+    table["label"].value_counts()
 
 
 def _silence_standard_streams() -> None:

@@ -1,8 +1,11 @@
 import pytest
 
 from exercises.code import MAX_UPLOAD_BYTES, UploadRefused, check_upload
+from tests.code.saving import notebook, zipped
 
 SOURCE = "# Zażółć\r\ndef knn(examples, query, k): ...\r\n"
+ZIP = zipped({"knn.py": SOURCE})
+FLAGS = ZIP.index(b"PK\x01\x02") + 8
 
 
 @pytest.mark.parametrize(
@@ -12,11 +15,24 @@ SOURCE = "# Zażółć\r\ndef knn(examples, query, k): ...\r\n"
         ("knn.py", b"\xef\xbb\xbf \r\n", "empty"),
         ("knn.py", b"#" * (MAX_UPLOAD_BYTES + 1), "larger than 1 MB"),
         ("knn.py", b"%PDF-1.7\n", "not Python source"),
-        ("knn.docx", b"PK\x03\x04\x14", "not Python source"),
+        (
+            "knn.docx",
+            zipped({"[Content_Types].xml": "", "word/document.xml": SOURCE}),
+            "not Python source",
+        ),
         ("knn.py", b"{\\rtf1\\ansi def knn", "not Python source"),
         ("knn.png", b"\x89PNG\r\n", "not Python source"),
         ("knn.pyc", b"\xa7\r\r\n\0\0\0\0", "not Python source"),
-        ("knn.IPYNB", b'{"cells": []}', "notebook"),
+        ("knn.IPYNB", b'{"cells": []}', "no code cells"),
+        ("knn.ipynb", notebook(SOURCE, image="A" * MAX_UPLOAD_BYTES), "Clear its outputs"),
+        ("knn.ipynb", b'{"cells": [' + b'"",' * 500_000 + b'""]}', "too many lines"),
+        ("knn.ipynb", notebook(SOURCE).replace(b'",', b'"', 1), "damaged"),
+        ("knn.ipynb", notebook(SOURCE).replace(b"[\n", b"[\n<<<<<<< HEAD\n", 1), "damaged"),
+        ("knn.zip", zipped({}), "no `.py` file"),
+        ("knn.zip", zipped({"__MACOSX/._knn.py": "", "iris.csv": ""}), "no `.py` file"),
+        ("knn.zip", zipped({"knn.py": " " * 21 * 2**20}), "20 MB of code"),
+        ("knn.zip", zipped({f"{number}.py": "" for number in range(1001)}), "000 files"),
+        ("knn.zip", ZIP[:FLAGS] + b"\1" + ZIP[FLAGS + 1 :], "password"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -30,3 +46,13 @@ def test_a_file_that_cannot_be_a_solution_is_refused_with_the_cause(filename, co
 @pytest.mark.parametrize("filename", ["knn.py", "KNN (1).py.txt", "homework"])
 def test_source_is_welcome_under_any_name_and_encoding(filename, encoding):
     assert check_upload(filename, SOURCE.encode(encoding)) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "whole"), [("a.ipynb", notebook(SOURCE)), ("a.zip", ZIP)], ids=["notebook", "zip"]
+)
+def test_a_file_that_was_cut_short_anywhere_is_refused(name, whole):
+    check_upload(name, whole)
+    for length in range(4, len(whole)):
+        with pytest.raises(UploadRefused, match="damaged"):
+            check_upload(name, whole[:length])

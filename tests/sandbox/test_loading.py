@@ -46,12 +46,12 @@ def test_any_number_of_endless_demos_is_skipped(loaded):
         "def spin():\n    while True: pass\n" + "x = spin()\n" * 5 + "K = int('3')\nf = lambda: K"
     )
     run, loading = loaded(source, load_seconds=0.1)
-    assert skips(loading) == [(line, "time") for line in range(3, 8)]
+    assert skips(loading) == [(3, "time")] + [(line, "demo") for line in range(4, 8)]
     assert run.call([()]) == [Returned(3)]
 
 
 def test_it_gives_up_after_three_tries(loaded):
-    run, loading = loaded("import os\n" + "x = os._exit(4)\n" * 3 + "def f(): pass")
+    run, loading = loaded("import os\n" + "x = os._exit(4)\n" * 3 + "def f(): return x")
     assert (loading.found, loading.stopped) == (False, Crashed("exit", 4))
     assert run.call([()]) == [NotRun()]
 
@@ -114,7 +114,7 @@ def test_an_empty_file_defines_nothing(loaded):
 
 
 def test_parsing_is_limited_too(loaded):
-    _, loading = loaded(b"x = [1, 2, 3]\n" * 200_000, load_seconds=0.05)
+    _, loading = loaded(b"x = [1, 2, 3]\n" * 200_000, load_seconds=0.05, setup_seconds=0.05)
     assert loading.stopped == OverLimit("cpu")
 
 

@@ -1,0 +1,38 @@
+"""Compiles the program's statements, so that an error can be traced back to its place."""
+
+import __future__
+
+import ast
+import traceback
+from types import CodeType
+
+from .sources import Cell, Place
+from .wire import MAX_MESSAGE_CHARACTERS
+
+_cells: dict[str, Cell] = {}
+
+
+def compile_in(cell: Cell, node: ast.stmt) -> CodeType:
+    filename = f"<submission {cell.file}:{cell.number}>"
+    _cells[filename] = cell
+    # Annotations stay unevaluated, since they may name a library that is missing here.
+    flags = __future__.annotations.compiler_flag
+    code: CodeType = compile(ast.Module([node], []), filename, "exec", flags)
+    return code
+
+
+def is_the_programs(code: CodeType) -> bool:
+    return code.co_filename in _cells
+
+
+def describe(error: BaseException) -> tuple[str, str, Place | None]:
+    """The exception's name, its message, and the innermost line of the program that it passed."""
+    place = None
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if is_the_programs(frame.f_code):
+            place = _cells[frame.f_code.co_filename].place(line)
+    try:
+        message = str(error)
+    except Exception:  # The program wrote this __str__.
+        message = ""
+    return type(error).__name__, message[:MAX_MESSAGE_CHARACTERS], place
