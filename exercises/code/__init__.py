@@ -1,6 +1,7 @@
 """Code tasks: a student's function is called in the sandbox, and its answers are judged here."""
 
 from exercises.code.cases import CaseSet, draw_cases
+from exercises.code.comparison import Comparison
 from exercises.code.counterexamples import explain
 from exercises.code.marking import grade
 from exercises.code.results import Counterexample, GroupResult, Outcome, Report
@@ -12,6 +13,7 @@ __all__ = [
     "TASK_SLUGS",
     "CaseSet",
     "CodeTask",
+    "Comparison",
     "Counterexample",
     "Example",
     "GroupResult",

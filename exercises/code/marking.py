@@ -12,8 +12,13 @@ from exercises.code.task import CodeTask, Observation
 from sandbox import Crashed, NotRun, OverLimit, Program, Raised, Sandbox
 
 
-def grade(task: CodeTask, cases: CaseSet, program: Program, sandbox: Sandbox) -> Report:
-    """Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours."""
+def grade(
+    task: CodeTask, cases: CaseSet, program: Program, sandbox: Sandbox, trial: bool = False
+) -> Report:
+    """A challenge scores a `trial` on its trial rows, and anything else on its final rows.
+
+    Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours.
+    """
     with sandbox.run(task.limits) as run:
         loading = run.load(program, task.function)
         outcomes = run.call(cases.calls) if loading.found else [NotRun()] * len(cases.cases)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from exercises.code.comparison import Comparison
 from exercises.messages import Message, Text
 
 
@@ -48,6 +49,7 @@ class Report:
     mistakes: tuple[str, ...]
     feedback: tuple[Message, ...]
     needs_explanation: bool
+    comparison: Comparison | None = None  # For a challenge, if every row was given a class.
 
 
 @dataclass(frozen=True)

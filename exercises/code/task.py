@@ -111,6 +111,7 @@ class CodeTask:
     assertion: Callable[[Case], str] = lambda case: answers.assertion(case.expected)
     picture: Callable[..., Chart | None] = lambda *arguments: None
     limits: sandbox.Limits = USUAL_LIMITS
+    most_trials: int = 0  # Only a challenge has trials: submissions that earn feedback, not marks.
 
     @cached_property
     def starter(self) -> str:
