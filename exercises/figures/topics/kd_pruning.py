@@ -8,7 +8,7 @@ from algorithms import kd_tree
 from exercises.byhand.paper_table import ROW
 from exercises.byhand.sheet import Grid
 from exercises.byhand.topics.cost.kd_pictures import with_cuts
-from exercises.byhand.topics.knn.neighbours import QUERY, WORDS, coordinates
+from exercises.byhand.topics.knn.neighbours import WORDS, coordinates
 from exercises.charts import Axis, Chart, Line, Point
 from exercises.figures.figure import Figure, Scene, Slider, steps
 from exercises.messages import Text, Value
@@ -49,7 +49,7 @@ def draw(x: Fraction, y: Fraction, k: int) -> Scene:
             Point(*spot, int(row not in measured), ringed=row in neighbours)
             for row, spot in enumerate(SPOTS)
         ),
-        Point(x, y, None, QUERY(), dragged_by=("x", "y")),
+        Point(x, y, None, dragged_by=("x", "y")),
     ]
     axes = Axis("sweetness", steps(0, SIZE)), Axis("price", steps(0, SIZE))
     rows: list[list[Value]] = [

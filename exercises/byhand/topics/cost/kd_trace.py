@@ -95,5 +95,5 @@ def pose(paper: PaperTable, rng: Random) -> Trace:
 def example() -> Trace:
     header, (hit, kit) = SETTINGS[0]
     spots = [(1, 1), (5, 6), (2, 7), (6, 3), (8, 2), (9, 5), (7, 9)]
-    rows = [(x, y, hit if x > y else kit) for x, y in spots]
+    rows = [(x, y, hit if x >= y else kit) for x, y in spots]
     return Trace(Query(PaperTable.from_rows(header, rows), (Fraction(2), Fraction(4)), k=1))
