@@ -54,6 +54,12 @@ def test_a_slip_is_followed_through_with_or_without_its_hidden_digits(share, ver
     assert marking.boxes["posterior-0"].verdict == verdict
 
 
+@pytest.mark.parametrize(("score", "right"), [(".2667", True), (".2664", True), (".262", False)])
+def test_a_fraction_may_be_rounded_before_it_is_used(score, right):
+    marking = answer(smoothed_posterior.make_sheet(TALLY), f".4 .6 1/7 4/9 2/35 {score}")
+    assert (marking.boxes["score-1"].verdict == "right") == right
+
+
 @pytest.mark.parametrize("exercise", [posterior, smoothed_posterior, gaussian_likelihood])
 def test_some_variants_tie_and_say_so(exercise):
     sheets = (exercise.EXERCISE.sheet(exercise.EXERCISE.draw(Random(seed))) for seed in range(30))

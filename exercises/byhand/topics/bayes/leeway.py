@@ -1,4 +1,4 @@
-"""Follow-through for a student who writes a rounded number but works on with all its digits."""
+"""Room for a student who writes a number down to one precision and works on with another."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -34,12 +34,18 @@ def worked_on(
     written_places: int,
     places: int,
 ) -> About:
-    """The method's result. Any input that is not the true one may have been rounded."""
+    """The method's result, allowing for rounding.
+
+    A true input may have been rounded before use, and any other before it was written down.
+    """
     half = Fraction(1, 2 * 10**written_places)
 
     def span(number: Any, exact: Any) -> tuple[Any, ...]:
+        if number == exact:
+            short = round(number, written_places)
+            return (number, short) if 0 != short != number else (number,)
         is_decimal = isinstance(number, Fraction) and 10**written_places % number.denominator == 0
-        return (number - half, number + half) if is_decimal and 0 != number != exact else (number,)
+        return (number - half, number + half) if is_decimal and number else (number,)
 
     spans = tuple(map(span, written, true))
     if all(len(ends) == 1 for ends in spans):

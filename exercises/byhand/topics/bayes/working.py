@@ -36,6 +36,10 @@ SOLUTION_FACTORS = Text(
     "posterior.solution-factors",
     "A prior is the class's share of all examples. Each likelihood comes from its class's column.",
 )
+SOLUTION_SMOOTHING = Text(
+    "posterior.solution-smoothing",
+    "Its count has grown by 1, and its denominator by the number of the attribute's values.",
+)
 SOLUTION_SHARES = Text(
     "posterior.solution-shares",
     "Multiply down each column for the score. The scores sum to about {total}, "
@@ -198,10 +202,8 @@ def _posterior_box(
 
 def _solution(tally: Tally, worked: Posterior, alpha: int, places: int) -> list[Block]:
     def likelihood(attribute: Attribute, c: int) -> Value:
-        count, total = attribute.matching[c], tally.totals[c]
-        if not alpha:
-            return joined(count, "/", total)
-        return joined("(", count, "+", alpha, ")/(", total, "+", alpha * len(attribute.values), ")")
+        total = tally.totals[c] + alpha * len(attribute.values)
+        return joined(attribute.matching[c] + alpha, "/", total)
 
     scores = [score.fraction for score in worked.scores.values()]
     rows: list[list[Value]] = [
@@ -212,6 +214,7 @@ def _solution(tally: Tally, worked: Posterior, alpha: int, places: int) -> list[
     ]
     return [
         SOLUTION_FACTORS(),
+        *([SOLUTION_SMOOTHING()] if alpha else []),
         Grid([CLASS(), *tally.classes], rows, highlighted=frozenset([len(rows) - 1])),
         SOLUTION_SHARES(total=rounded(sum(scores, Fraction(0)), places)),
         *conclusion(worked.labels),

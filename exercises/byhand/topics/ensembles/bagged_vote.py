@@ -116,31 +116,37 @@ def example() -> Bagging:
 
 
 def generate(rng: Random) -> Bagging:
-    """The stumps never all agree. In a third of the variants, one of them has an open vote."""
-    open_votes = rng.choice([0, 0, 1])
+    """The stumps differ in their errors and never all agree, so one guess for all earns little."""
+    most_votes = rng.choice([1, 2])
     while True:
         paper = stumps.drinks_in_a_row(rng, 8)
         tried = [int(row[0]) for row in paper.cells]
-        untried = [n for n in range(tried[0] - 1, tried[-1] + 2) if n not in tried]
-        variant = Bagging(paper, _samples(rng, len(tried)), (str(rng.choice(untried)),))
-        votes = [bag.votes for bag in variant.outcome.bags]
-        if len(set(votes)) > 1 and sum(len(vote) > 1 for vote in votes) == open_votes:
-            return variant
+        query = (str(rng.choice([n for n in range(tried[0], tried[-1] + 2) if n not in tried])),)
+        by_errors: dict[int, Bag] = {}
+        for _ in range(4 * SAMPLES):
+            single = Bagging(paper, (_sample(rng, len(tried)),), query)
+            [bag] = single.outcome.bags
+            if len(bag.votes) <= most_votes:
+                by_errors.setdefault(len(single.missed(bag)[0]), bag)
+            if len(by_errors) == SAMPLES:
+                break
+        if len(by_errors) == SAMPLES and len({bag.votes for bag in by_errors.values()}) > 1:
+            return Bagging(paper, tuple(bag.rows for bag in by_errors.values()), query)
 
 
 def pose(paper: PaperTable, rng: Random) -> Bagging:
     if len(set(paper.table.labels)) < 2:
         raise Unfit(ONE_CLASS())
     query = tuple(rng.choice(paper.cells)[column] for column in range(len(paper.header) - 1))
-    return Bagging(paper, _samples(rng, len(paper.cells)), query)
+    return Bagging(paper, tuple(_sample(rng, len(paper.cells)) for _ in range(SAMPLES)), query)
 
 
-def _samples(rng: Random, rows: int) -> tuple[tuple[int, ...], ...]:
-    """The first leaves a row out, because an empty pick could not be told from a blank one."""
+def _sample(rng: Random, rows: int) -> tuple[int, ...]:
+    """It leaves a row out, because an empty pick could not be told from a blank one."""
     while True:
-        samples = tuple(tuple(sorted(rng.choices(range(rows), k=rows))) for _ in range(SAMPLES))
-        if len(set(samples[0])) < rows:
-            return samples
+        sample = tuple(sorted(rng.choices(range(rows), k=rows)))
+        if len(set(sample)) < rows:
+            return sample
 
 
 def make_sheet(variant: Bagging) -> Sheet:
@@ -159,9 +165,9 @@ def make_sheet(variant: Bagging) -> Sheet:
             stumps.WHAT_COUNTS(),
         ],
         steps=[
-            Step("out-of-bag", LEFT_OUT(), [_out_of_bag_box(variant)], points=2),
+            Step("out-of-bag", LEFT_OUT(), [_out_of_bag_box(variant)], points=3),
             Step("errors", FIT(), [_errors_box(variant, n, bag) for n, bag in bags], points=6),
-            Step("votes", ASK(), votes, points=3),
+            Step("votes", ASK(), votes, points=2),
             Step("verdict", COUNT(), [_verdict_box(votes, classes)]),
         ],
         hints=[hint() for hint in HINTS],
