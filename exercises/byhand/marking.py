@@ -139,9 +139,9 @@ class _Marker:
         self.own_paths = self.own_paths.through(box)
         if box.name not in self.given:
             return BoxMark(Verdict.BLANK), []
-        own_inputs = self._own_inputs(box)
-        if self._fitting(box, box.answers, own_inputs):
-            return self._follow_through(box, own_inputs[0]), []
+        own_inputs = self._own_inputs(box, right_inputs)
+        if fitting := self._fitting(box, box.answers, own_inputs):
+            return self._follow_through(box, fitting[0]), []
         inputs = right_inputs + own_inputs
         habits = [habit for habit, rule in box.habits.items() if self._fitting(box, rule, inputs)]
         if self._fitting(box, box.answers, any_inputs):
@@ -157,7 +157,7 @@ class _Marker:
         matches = partial(box.field.matches, self.given[box.name])
         return [earlier for earlier in inputs if any(map(matches, rule(*earlier)))]
 
-    def _own_inputs(self, box: Box) -> list[tuple[Any, ...]]:
+    def _own_inputs(self, box: Box, right_inputs: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
         """What the student wrote in the boxes that this one builds on, if that is worth a try.
 
         With no slip among them, they differ from the right values by rounding alone. That may
@@ -165,9 +165,18 @@ class _Marker:
         """
         if not box.after or any(earlier.name not in self.given for earlier in box.after):
             return []
-        if self._slips(box) or isinstance(box.field, Number):
-            return [box.earlier(self.given)]
-        return []
+        slips, written = self._slips(box), box.earlier(self.given)
+        if not isinstance(box.field, Number):
+            return [written] if slips else []
+        # Beside a slip, they may have written a right value rounded and worked on with all of it.
+        unrounded = [
+            tuple(
+                self.given[b.name] if b in slips else v
+                for b, v in zip(box.after, right, strict=True)
+            )
+            for right in right_inputs
+        ]
+        return [written, *unrounded] if slips else [written]
 
     def _slips(self, box: Box) -> list[Box]:
         return [b for b in box.after if self.marks[b.name].verdict is not Verdict.RIGHT]
@@ -177,7 +186,7 @@ class _Marker:
         if not slips:
             return self._accept(box, Verdict.RIGHT, own_inputs)
         unexplained = [b for b in slips if self.marks[b.name] == BoxMark(Verdict.WRONG)]
-        filler = _is_filler(own_inputs, [self.given[b.name] for b in unexplained])
+        filler = _is_filler(box.earlier(self.given), [self.given[b.name] for b in unexplained])
         if filler or self.built_on_filler.intersection(slips):
             self.built_on_filler.add(box)
             return BoxMark(Verdict.WRONG, (NO_CARRY(),))

@@ -11,10 +11,10 @@ from algorithms.bayes import Bell, naive_bayes
 from algorithms.scaling import mean_and_variance
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import About, Number
+from exercises.byhand.leeway import worked_on
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Alternative, Box, Grid, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.bayes.counts import FRUITS, WORDS
-from exercises.byhand.topics.bayes.leeway import worked_on
 from exercises.byhand.topics.bayes.verdict import conclusion, verdict_step
 from exercises.byhand.topics.bayes.working import CLASS, PRIOR, SCORE
 from exercises.messages import Text, Value, joined, rounded, series

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from algorithms.bayes import Posterior
 from exercises.byhand.fields import About, Number
+from exercises.byhand.leeway import worked_on
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.bayes.counts import VALUE, Attribute, Tally
-from exercises.byhand.topics.bayes.leeway import worked_on
 from exercises.byhand.topics.bayes.verdict import conclusion, verdict_step
 from exercises.messages import Message, Text, Value, joined, rounded, series
 

@@ -13,9 +13,9 @@ from algorithms.ensembles.adaptive import alpha_of, mistakes
 from algorithms.ensembles.paper import Round, boosting_round
 from exercises.byhand.exercise import MOST_DRAWS, Exercise, OnTable, Unfit
 from exercises.byhand.fields import About, Number, Pick
+from exercises.byhand.leeway import worked_on
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Rule, Sheet, Step, always
-from exercises.byhand.topics.bayes.leeway import worked_on
 from exercises.byhand.topics.ensembles import adaboost_texts as say
 from exercises.byhand.topics.ensembles import stumps
 from exercises.messages import Message, Value, all_of, joined, rounded
