@@ -1,4 +1,4 @@
-"""What a worker does with a submission: score it, and then explain it."""
+"""What a worker does: score submissions and, when none waits, explain them and run examples."""
 
 import logging
 import secrets
@@ -10,13 +10,14 @@ from django.db import transaction
 
 from courses.models import Assignment
 from exercises.code import CaseSet, Report, draw_cases, explain, grade
+from exercises.code.examples import ExampleReport, run_examples
 from exercises.storage import from_json, to_json
-from grading import queue
+from grading import editor, queue
 from grading.attempts import take_turn
-from grading.models import HiddenCases, Submission
+from grading.models import ExampleRun, HiddenCases, Submission
 from grading.queue import State
 from grading.results import record_result
-from sandbox import Sandbox, SandboxUnavailable
+from sandbox import Program, Sandbox, SandboxUnavailable
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +27,31 @@ def score_submission(submission_id: int) -> bool:
 
 
 def explain_submission(submission_id: int) -> None:
-    """Scores come first: under load, whatever waits for one is served before this."""
+    _serve_waiting_scores()
+    _work_on(submission_id, State.SCORED, _explain)
+
+
+def serve_example_runs() -> None:
+    """Goes on until none waits, because a worker that met the limit on runs left its one behind."""
+    _serve_waiting_scores()
+    while run := editor.claim_run():
+        editor.finish_run(run, _examples_report(run))
+        _serve_waiting_scores()
+
+
+def _serve_waiting_scores() -> None:
+    """Scores come first: under load, whatever waits for one is served before any other work."""
     while (waiting := queue.longest_waiting()) and score_submission(waiting):
         pass
-    _work_on(submission_id, State.SCORED, _explain)
+
+
+def _examples_report(run: ExampleRun) -> ExampleReport | None:
+    try:
+        program = Program(editor.file_name(run.assignment), run.source.encode())
+        return run_examples(run.assignment.task, program, worker_sandbox())
+    except Exception:
+        logger.exception("Example run %d failed on our side.", run.pk)
+        return None
 
 
 @cache
@@ -60,8 +82,9 @@ def _work_on(submission_id: int, state: str, work: Callable[[Submission], None])
 
 
 def _score(submission: Submission) -> None:
-    assignment = submission.attempt.assignment
-    report = grade(assignment.task, _cases_of(assignment), submission.program, worker_sandbox())
+    assignment, trial = submission.attempt.assignment, not submission.attempt.is_graded
+    cases = _cases_of(assignment)
+    report = grade(assignment.task, cases, submission.program, worker_sandbox(), trial=trial)
     with transaction.atomic():
         take_turn(submission.attempt.enrolment_id)
         if queue.move(submission, State.SCORED if report.needs_explanation else State.DONE):

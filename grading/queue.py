@@ -27,10 +27,14 @@ def signal(submission_id: int, state: str) -> None:
 
 
 def send(submission_id: int, state: str) -> bool:
+    return send_task(TASK_FOR[state], submission_id)
+
+
+def send_task(name: str, *ids: int) -> bool:
     try:
-        current_app.send_task(TASK_FOR[state], [submission_id], ignore_result=True)
+        current_app.send_task(name, ids, ignore_result=True)
     except Exception as error:  # Whatever ails the broker, the row is safe and will be swept.
-        logger.warning("The broker took no signal for submission %d: %s", submission_id, error)
+        logger.warning("The broker took no signal for %s%s: %s", name, list(ids), error)
         return False
     return True
 

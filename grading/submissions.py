@@ -2,32 +2,59 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
 from exercises.code import check_upload
 from grading import queue
-from grading.attempts import graded_attempts, next_attempt, take_turn
+from grading.attempts import Refused, next_attempt, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Submission
 from grading.results import BY_ATTEMPT
+from grading.trials import trials_of
 
 
-def submit(enrolment: Enrolment, assignment: Assignment, filename: str, content: bytes) -> Attempt:
+def submit(
+    enrolment: Enrolment,
+    assignment: Assignment,
+    filename: str,
+    content: bytes,
+    *,
+    trial: bool = False,
+) -> Attempt:
     """Store the file and signal a worker. Raises `UploadRefused` or `Refused`, at no cost.
 
     The same file twice in a row is one attempt, so a double click costs nothing.
+    A `trial` is ungraded, and only a challenge has any.
     """
     received_at = timezone.now()  # Before any waiting for the database, which is not their doing.
     check_upload(filename, content)
     with transaction.atomic():
         take_turn(enrolment.pk)
-        latest = graded_attempts(enrolment, assignment).select_related("submission").last()
+        alike = enrolment.attempts.filter(assignment=assignment, is_graded=not trial)
+        latest = alike.select_related("submission").order_by("number").last()
         if latest and bytes(latest.submission.content) == content:
             queue.retry(latest.pk)
             return latest
-        attempt = next_attempt(enrolment, assignment, is_graded=True, received_at=received_at)
+        if trial:
+            _check_trial(enrolment, assignment)
+        attempt = next_attempt(enrolment, assignment, is_graded=not trial, received_at=received_at)
         attempt.save()
         Submission.objects.create(attempt=attempt, filename=filename, content=content)
         refresh([enrolment.pk], [assignment.pk], BY_ATTEMPT)
         queue.signal(attempt.pk, Submission.State.WAITING)
     return attempt
+
+
+def hand_in_trial(trial: Submission) -> Attempt:
+    """The trial's file as a graded attempt, received now. Raises `Refused`."""
+    attempt = trial.attempt
+    return submit(attempt.enrolment, attempt.assignment, trial.filename, bytes(trial.content))
+
+
+def _check_trial(enrolment: Enrolment, assignment: Assignment) -> None:
+    trials = trials_of(enrolment, assignment)
+    if trials is None:
+        raise Refused(_("Only a challenge has trials."))
+    if trials.closed:
+        raise Refused(trials.closed)

@@ -16,6 +16,11 @@ def explain(submission_id: int) -> None:
     jobs.explain_submission(submission_id)
 
 
+@shared_task(name="grading.run_examples")
+def run_examples() -> None:
+    jobs.serve_example_runs()
+
+
 @worker_process_init.connect
 def start_sandbox(**signal: object) -> None:
     """Ahead of the first upload, which then need not wait for numpy to load."""

@@ -1,5 +1,6 @@
 """An uploaded file on its way through the workers, and the cases that it meets there."""
 
+from hashlib import sha256
 from uuid import uuid4
 
 from django.db import models
@@ -38,6 +39,10 @@ class Submission(models.Model):
     @property
     def program(self) -> Program:
         return Program(self.filename, bytes(self.content))
+
+    @property
+    def sha256(self) -> str:
+        return sha256(self.content).hexdigest()
 
     @property
     def is_settled(self) -> bool:

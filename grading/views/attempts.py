@@ -2,18 +2,21 @@
 
 from io import BytesIO
 
-from bs4 import UnicodeDammit
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from courses import access
 from courses.models import Enrolment
 from grading import queue
+from grading.attempts import Refused
 from grading.history import history
+from grading.listings import listing_of
 from grading.models import Attempt, Submission
+from grading.submissions import hand_in_trial
 from grading.views.by_hand import sheet_context
-from grading.views.code import submission_context
+from grading.views.code import result_context
 
 
 def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
@@ -26,8 +29,8 @@ def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
     if attempt.variant:
         context |= sheet_context(attempt.variant, attempt.typed, attempt, reader, {})
         return render(request, "grading/attempt_by_hand.html", context)
-    source = UnicodeDammit(bytes(attempt.submission.content), user_encodings=["utf-8", "cp1250"])
-    context |= submission_context(attempt, reader) | {"source": source.unicode_markup}
+    listing = listing_of(bytes(attempt.submission.content))
+    context |= result_context(attempt, reader) | {"listing": listing}
     return render(request, "grading/attempt_code.html", context)
 
 
@@ -35,7 +38,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     """The part of a page that keeps asking for itself until the upload is marked."""
     attempt, reader = _readable(request, attempt_id)
     get_object_or_404(Submission.objects.only("pk"), attempt=attempt)
-    context = submission_context(attempt, reader) | {
+    context = result_context(attempt, reader) | {
         "enrolment": reader,
         "assignment": attempt.assignment,
         "history": history(attempt.enrolment, attempt.assignment, reader),
@@ -52,6 +55,19 @@ def download(request: HttpRequest, attempt_id: int) -> FileResponse:
         filename=program.filename,
         content_type="application/octet-stream",
     )
+
+
+@require_POST
+def hand_in(request: HttpRequest, attempt_id: int) -> HttpResponse:
+    attempt, reader = _readable(request, attempt_id)
+    if reader != attempt.enrolment:
+        raise Http404
+    assignment = access.opened(reader, attempt.assignment)
+    try:
+        hand_in_trial(get_object_or_404(Submission, attempt=attempt, attempt__is_graded=False))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(assignment)
 
 
 @require_POST

@@ -1,58 +1,139 @@
-"""Uploading a solution to a code task."""
+"""A code task's page: the editor, the upload and the latest result."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from io import BytesIO
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courses import access
 from courses.models import Assignment, Enrolment
+from courses.templatetags.wording import say
 from courses.terms import terms_for
 from exercises.code import MAX_UPLOAD_BYTES, Counterexample, GroupResult, Report, UploadRefused
 from exercises.storage import from_json
+from grading import editor
 from grading.attempts import Refused, allowance
 from grading.history import entry_for, history
+from grading.listings import listing_of, model_solution
 from grading.models import Attempt, Submission
 from grading.points import points_for
 from grading.submissions import submit
+from grading.trials import trials_of
+from grading.views.editor import EditorForm, own_task, poll_milliseconds, run_context
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label=_("Your Python file"), allow_empty_file=True)
-
-
-def task_page(request: HttpRequest, enrolment: Enrolment, assignment: Assignment) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_valid():
-        upload = form.cleaned_data["file"]
-        try:
-            submit(enrolment, assignment, upload.name, upload.read(MAX_UPLOAD_BYTES + 1))
-        except UploadRefused as refusal:
-            form.add_error("file", refusal.message.render(get_language()))
-        except Refused as refusal:
-            form.add_error("file", str(refusal))
-        else:
-            return redirect(assignment)
-    return render(
-        request, "grading/task.html", task_context(enrolment, assignment) | {"form": form}
+    file = forms.FileField(
+        label=_("Your Python file"),
+        help_text=_("Or work in your own editor, and drop a .py file, a notebook or a zip here."),
+        allow_empty_file=True,
     )
 
 
+def task_page(request: HttpRequest, enrolment: Enrolment, assignment: Assignment) -> HttpResponse:
+    """Both forms post here: the editor's, to run or to grade its code, and the upload's."""
+    upload, typed = UploadForm(), EditorForm()
+    if "source" in request.POST:
+        typed = EditorForm(request.POST)
+        if _take_typed(typed, enrolment, assignment):
+            query = "" if "grade" in typed.data else "?run"
+            return redirect(assignment.get_absolute_url() + query)
+    elif request.method == "POST":
+        upload = UploadForm(request.POST, request.FILES)
+        if _take_upload(upload, enrolment, assignment):
+            return redirect(assignment)
+    context = task_context(enrolment, assignment) | _editor_context(request, enrolment, assignment)
+    return render(request, "grading/task.html", context | {"form": upload, "editor_form": typed})
+
+
+def _take_typed(form: EditorForm, enrolment: Enrolment, assignment: Assignment) -> bool:
+    if not form.is_valid():
+        return False
+    source = form.cleaned_data["source"]
+    editor.save_draft(enrolment, assignment, source)
+    if "grade" not in form.data:  # Only that very button may cost an attempt.
+        editor.ask_for_run(enrolment, assignment, source)
+    else:
+        with _refusal_shown(form, "source"):
+            _submit(enrolment, assignment, editor.file_name(assignment), source.encode())
+    return not form.errors
+
+
+def _take_upload(form: UploadForm, enrolment: Enrolment, assignment: Assignment) -> bool:
+    if form.is_valid():
+        upload = form.cleaned_data["file"]
+        with _refusal_shown(form, "file"):
+            _submit(enrolment, assignment, upload.name, upload.read(MAX_UPLOAD_BYTES + 1))
+    return not form.errors
+
+
+def _submit(enrolment: Enrolment, assignment: Assignment, filename: str, content: bytes) -> None:
+    """On a challenge's page, new code is always a trial."""
+    is_challenge = trials_of(enrolment, assignment) is not None
+    submit(enrolment, assignment, filename, content, trial=is_challenge)
+
+
+@contextmanager
+def _refusal_shown(form: forms.Form, field: str) -> Iterator[None]:
+    try:
+        yield
+    except UploadRefused as refusal:
+        form.add_error(field, say(refusal.message))
+    except Refused as refusal:
+        form.add_error(field, str(refusal))
+
+
+def _editor_context(
+    request: HttpRequest, enrolment: Enrolment, assignment: Assignment
+) -> dict[str, Any]:
+    draft = editor.draft_of(enrolment, assignment)
+    source = request.POST.get("source", draft.source)
+    if version := request.GET.get("load"):
+        if (earlier := _earlier_version(enrolment, assignment, version)) is not None:
+            source = earlier
+        else:
+            messages.error(request, _("This file does not fit in the editor. Download it instead."))
+    run = run_context(enrolment, assignment) if "run" in request.GET else {}
+    return run | {"source": source, "saved_at": draft.saved_at}
+
+
+def _earlier_version(enrolment: Enrolment, assignment: Assignment, version: str) -> str | None:
+    if version == "starter":
+        return assignment.task.starter
+    own = Submission.objects.filter(attempt__enrolment=enrolment, attempt__assignment=assignment)
+    if version not in map(str, own.values_list("pk", flat=True)):
+        raise Http404
+    return listing_of(bytes(own.get(pk=int(version)).content)).source
+
+
 def task_context(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
-    entries = history(enrolment, assignment, enrolment)
+    entries, allowed = history(enrolment, assignment, enrolment), allowance(enrolment, assignment)
     return {
         "enrolment": enrolment,
         "assignment": assignment,
-        "allowance": allowance(enrolment, assignment),
+        "allowance": allowed,
+        "trials": trials_of(enrolment, assignment),
         "history": entries,
-        **(submission_context(entries[0].attempt, enrolment) if entries else {}),
+        "model_solution": allowed.terms.shows_solutions and model_solution(assignment.task),
+        **(result_context(entries[0].attempt, enrolment) if entries else {}),
     }
+
+
+def result_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
+    """`submission_context`, with what only a page needs."""
+    context = submission_context(attempt, reader)
+    if found := context.get("counterexample"):
+        context["picture"] = attempt.assignment.task.picture(*found.arguments)
+    if not attempt.is_graded and reader == attempt.enrolment:
+        context["final"] = allowance(reader, attempt.assignment)
+    return context
 
 
 def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
@@ -67,8 +148,7 @@ def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
         "entry": entry,
         "submission": submission,
         "is_slow": waited > 10,
-        # Most results take a blink. The longer one takes, the less often the page asks.
-        "poll_milliseconds": round(min(25 + 250 * waited, 3000)),
+        "poll_milliseconds": poll_milliseconds(waited),
     }
     if result and not entry.is_withheld:
         task, report = attempt.assignment.task, from_json(result.report, Report)
@@ -90,9 +170,6 @@ def _group_points(attempt: Attempt, report: Report, group: GroupResult) -> list[
 
 
 def starter(request: HttpRequest, course_id: int, slug: str) -> FileResponse:
-    assignment = access.assignment_for(access.member(request, course_id), slug)
-    if not assignment.is_code:
-        raise Http404
-    task = assignment.task
-    content = BytesIO(task.starter.encode())
-    return FileResponse(content, as_attachment=True, filename=f"{task.function}.py")
+    assignment = own_task(request, course_id, slug)[1]
+    content = BytesIO(assignment.task.starter.encode())
+    return FileResponse(content, as_attachment=True, filename=editor.file_name(assignment))

@@ -1,0 +1,86 @@
+"""Runs a program on the statement's examples. They are public, so all it says may be shown."""
+
+from dataclasses import dataclass
+
+from exercises.code import feedback
+from exercises.code.task import CodeTask, Example, Observation
+from exercises.messages import Message
+from exercises.quoting import printable, quote
+from sandbox import NotPlain, NotRun, Program, Raised, Returned, Sandbox
+
+LONGEST_ANSWER = 2000
+
+
+@dataclass(frozen=True)
+class ExampleCall:
+    example: Example
+    right: bool
+    prints: str
+    answer: str  # Empty if the call did not return.
+    traceback: str
+
+
+@dataclass(frozen=True)
+class ExampleReport:
+    prints: str  # While the file was loaded.
+    feedback: tuple[Message, ...]
+    calls: tuple[ExampleCall, ...]
+
+    @property
+    def first_to_read(self) -> ExampleCall | None:
+        """The first call that went wrong, or else the first that printed."""
+        telling = [call for call in self.calls if not call.right or call.prints]
+        return min(telling, key=lambda call: call.right, default=None)
+
+
+def run_examples(task: CodeTask, program: Program, sandbox: Sandbox) -> ExampleReport:
+    """Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours."""
+    with sandbox.run(task.limits) as run:
+        loading = run.load(program, task.function)
+        outcomes = run.call(task.example_arguments, prints=True) if loading.found else []
+    observed = [
+        task.observe(task.case(arguments), outcome)
+        for arguments, outcome in zip(task.example_arguments, outcomes, strict=False)
+    ]
+    notes = list(feedback.on_loading(task, loading))
+    if observed:
+        uncallable = feedback.on_parameters(task, loading, observed)
+        made = [seen for seen in observed if not isinstance(seen.outcome, NotRun)]
+        notes += [uncallable] if uncallable else feedback.on_running(made or observed)
+    calls = (
+        ExampleCall(
+            example,
+            seen.right,
+            printable(seen.outcome.prints),
+            _answer(seen),
+            _traceback(seen, program),
+        )
+        for example, seen in zip(task.examples, observed, strict=False)
+        if not isinstance(seen.outcome, NotRun)
+    )
+    return ExampleReport(printable(loading.prints), tuple(notes), tuple(calls))
+
+
+def _answer(seen: Observation) -> str:
+    match seen.outcome:
+        case Returned(value):
+            text = repr(value)
+        case NotPlain(type_name):
+            text = f"<{type_name}>"
+        case _:
+            return ""
+    return printable(text if len(text) <= LONGEST_ANSWER else f"{text[:LONGEST_ANSWER]}…")
+
+
+def _traceback(seen: Observation, program: Program) -> str:
+    """In Python's own words, as the student will meet them on their own computer."""
+    error = seen.outcome
+    if not isinstance(error, Raised):
+        return ""
+    source = dict(enumerate(program.content.splitlines(), start=1))
+    lines = ["Traceback (most recent call last):"] if error.line else []
+    if error.line:
+        lines.append(f'  File "{program.filename}", line {error.line}')
+        lines.append(f"    {quote(source.get(error.line, b'').decode(errors='replace').strip())}")
+    lines.append(f"{error.exception}: {error.message}" if error.message else error.exception)
+    return printable("\n".join(lines))

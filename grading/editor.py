@@ -1,0 +1,67 @@
+"""Drafts, and the queue of free runs on the examples."""
+
+import os
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from courses.models import Assignment, Enrolment
+from exercises.code.examples import ExampleReport
+from exercises.storage import to_json
+from grading import queue
+from grading.models import CodeDraft, ExampleRun
+
+LONGEST_DRAFT = 200_000
+# Nothing is at stake in a run, so a lost one is not swept up: the page offers to run it again.
+RUN_LAPSES_AFTER = timedelta(seconds=45)
+# Endless loops in the editor must leave worker processes free for scores.
+MOST_RUNS_AT_ONCE = max(1, (os.cpu_count() or 1) // 2)
+
+
+def file_name(assignment: Assignment) -> str:
+    return f"{assignment.task.function}.py"
+
+
+def save_draft(enrolment: Enrolment, assignment: Assignment, source: str) -> None:
+    enrolment.code_drafts.update_or_create(assignment=assignment, defaults={"source": source})
+
+
+def draft_of(enrolment: Enrolment, assignment: Assignment) -> CodeDraft:
+    """The starter, unsaved, until the student has typed something."""
+    saved = enrolment.code_drafts.filter(assignment=assignment).first()
+    return saved or CodeDraft(source=assignment.task.starter)
+
+
+def ask_for_run(enrolment: Enrolment, assignment: Assignment, source: str) -> None:
+    """It takes the place of the student's last run, finished or not."""
+    fresh = {"source": source, "asked_at": timezone.now(), "is_over": False, "report": None}
+    enrolment.example_runs.update_or_create(assignment=assignment, defaults=fresh)
+    transaction.on_commit(partial(queue.send_task, "grading.run_examples"))
+
+
+def is_pending(run: ExampleRun) -> bool:
+    return not run.is_over and timezone.now() - run.asked_at < RUN_LAPSES_AFTER
+
+
+@transaction.atomic
+def claim_run() -> ExampleRun | None:
+    """The run that has waited longest. None also if enough workers are on runs already."""
+    now, runs = timezone.now(), ExampleRun.objects.all()
+    lapsed = now - RUN_LAPSES_AFTER
+    if runs.filter(started_at__gt=lapsed).count() >= MOST_RUNS_AT_ONCE:
+        return None
+    waiting = runs.filter(is_over=False, asked_at__gt=lapsed).exclude(started_at__gt=lapsed)
+    run = waiting.select_for_update(skip_locked=True).order_by("asked_at").first()
+    if run:
+        runs.filter(pk=run.pk).update(started_at=now)
+    return run
+
+
+@transaction.atomic
+def finish_run(claimed: ExampleRun, report: ExampleReport | None) -> None:
+    """The report is dropped if the student has asked again meanwhile."""
+    row = ExampleRun.objects.filter(pk=claimed.pk)
+    row.update(started_at=None)
+    row.filter(asked_at=claimed.asked_at).update(is_over=True, report=to_json(report))

@@ -1,0 +1,38 @@
+"""What a student has in the editor. Each keeps one row a task, and none of it is an attempt."""
+
+from django.db import models
+
+from courses.fields import JSONTextField
+from courses.models import Assignment, Enrolment
+
+
+class CodeDraft(models.Model):
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="code_drafts")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="+")
+    source = models.TextField(blank=True)
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("enrolment", "assignment", name="one_code_draft")]
+
+    def __str__(self) -> str:
+        return f"Code draft {self.pk}"
+
+
+class ExampleRun(models.Model):
+    """The latest "Run the examples". One that is over with no `report` failed on our side."""
+
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="example_runs")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="+")
+    source = models.TextField()
+    asked_at = models.DateTimeField(db_index=True)
+    is_over = models.BooleanField(default=False)
+    # Set while a worker is on this row, even if a newer request has replaced the source since.
+    started_at = models.DateTimeField(null=True, db_index=True)
+    report = JSONTextField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("enrolment", "assignment", name="one_example_run")]
+
+    def __str__(self) -> str:
+        return f"Example run {self.pk}"

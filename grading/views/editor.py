@@ -1,0 +1,71 @@
+"""The editor's requests behind the task page: saving a draft, and asking after a run."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from courses import access
+from courses.models import Assignment, Enrolment
+from exercises.code.examples import ExampleReport
+from exercises.storage import from_json
+from grading import editor
+
+
+class EditorForm(forms.Form):
+    source = forms.CharField(
+        required=False,
+        strip=False,
+        max_length=editor.LONGEST_DRAFT,
+        error_messages={"max_length": _("This is too long for the editor. Upload it as a file.")},
+    )
+
+    def clean_source(self) -> str:
+        return str(self.cleaned_data["source"]).replace("\r\n", "\n")
+
+
+def own_task(request: HttpRequest, course_id: int, slug: str) -> tuple[Enrolment, Assignment]:
+    enrolment = access.member(request, course_id)
+    assignment = access.assignment_for(enrolment, slug)
+    if not assignment.is_code:
+        raise Http404
+    return enrolment, assignment
+
+
+@require_POST
+def draft(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
+    enrolment, assignment = own_task(request, course_id, slug)
+    form = EditorForm(request.POST)
+    if "source" not in request.POST or not form.is_valid():
+        return HttpResponse(status=400)
+    editor.save_draft(enrolment, assignment, form.cleaned_data["source"])
+    return HttpResponse(status=204)
+
+
+def example_run(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
+    """The part of the page that keeps asking for itself until the run is over."""
+    enrolment, assignment = own_task(request, course_id, slug)
+    context = {"assignment": assignment} | run_context(enrolment, assignment)
+    return render(request, "grading/example_run.html", context)
+
+
+def run_context(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
+    run = enrolment.example_runs.filter(assignment=assignment).defer("source").first()
+    if run is None:
+        return {}
+    return {
+        "run": {
+            "is_pending": editor.is_pending(run),
+            "report": from_json(run.report, ExampleReport) if run.report else None,
+            "poll_milliseconds": poll_milliseconds((timezone.now() - run.asked_at).total_seconds()),
+        }
+    }
+
+
+def poll_milliseconds(waited_seconds: float) -> int:
+    """Most results take a blink. The longer one takes, the less often the page asks."""
+    return round(min(25 + 250 * waited_seconds, 3000))

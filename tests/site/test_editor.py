@@ -1,0 +1,130 @@
+import hashlib
+from datetime import timedelta
+
+import pytest
+from bs4 import BeautifulSoup
+from django.utils import timezone
+
+from grading import editor, jobs
+from grading.models import CodeDraft, ExampleRun
+from grading.submissions import submit
+from tests.support.answers import NEAREST_ONLY_KNN, RIGHT_KNN
+from tests.support.cast import client_of
+
+CRASHING = """print("loaded")
+def vote(rows):
+    return rows[99]
+def knn(examples, query, k):
+    print("<b>k is", k)
+    return vote(examples)
+"""
+
+
+@pytest.fixture
+def knn(course):
+    return course.assignments.get(slug="knn")
+
+
+def page(client, knn, query=""):
+    return BeautifulSoup(client.get(knn.get_absolute_url() + query).text, "html.parser")
+
+
+def in_editor(client, knn, query=""):
+    return page(client, knn, query).textarea.text.removeprefix("\n")
+
+
+def run(client, knn, source):
+    client.post(knn.get_absolute_url(), {"source": source, "run": ""})
+    jobs.serve_example_runs()
+    return page(client, knn, "?run").select_one("#run")
+
+
+def test_a_draft_follows_its_author_to_another_computer(as_student, student, classmate, knn):
+    as_student.post(f"{knn.get_absolute_url()}draft/", {"source": "\r\n  </textarea> żółć\r\n"})
+    assert in_editor(client_of(student.user), knn) == "\n  </textarea> żółć\n"
+    assert in_editor(client_of(classmate.user), knn) == knn.task.starter
+
+
+def test_an_overlong_draft_is_refused_and_the_last_one_kept(as_student, knn):
+    for source, status in [("pass", 204), ("#" * (editor.LONGEST_DRAFT + 1), 400)]:
+        response = as_student.post(f"{knn.get_absolute_url()}draft/", {"source": source})
+        assert response.status_code == status
+    assert CodeDraft.objects.get().source == "pass"
+
+
+def test_a_run_shows_prints_and_tracebacks_as_text(as_student, knn):
+    shown = run(as_student, knn, CRASHING)
+    assert "loaded" in shown.text
+    assert shown.text.count("<b>k is") == len(knn.task.examples)
+    traceback = shown.select_one(".traceback").text
+    assert "line 3" in traceback
+    assert "return rows[99]" in traceback
+    assert traceback.endswith("IndexError: list index out of range")
+
+
+@pytest.mark.parametrize(
+    ("source", "said"), [("def knn(:", "cannot read line 1"), ("", "no function called")]
+)
+def test_a_run_explains_code_that_does_not_load(as_student, knn, source, said):
+    assert said in run(as_student, knn, source).text
+
+
+def test_runs_keep_one_row_and_are_no_attempts(as_student, student, knn):
+    run(as_student, knn, CRASHING)
+    shown = run(as_student, knn, RIGHT_KNN)
+    assert len(shown.select(".verdict.right")) == len(knn.task.examples)
+    assert (ExampleRun.objects.count(), student.attempts.count()) == (1, 0)
+
+
+def test_waiting_scores_go_before_runs(student, classmate, knn):
+    editor.ask_for_run(student, knn, RIGHT_KNN)
+    attempt = submit(classmate, knn, "knn.py", RIGHT_KNN.encode())
+    jobs.serve_example_runs()
+    assert attempt.results.get().score == 1
+
+
+def test_runs_never_take_every_worker(student, classmate, knn, monkeypatch):
+    monkeypatch.setattr(editor, "MOST_RUNS_AT_ONCE", 1)
+    editor.ask_for_run(student, knn, "first")
+    claimed = editor.claim_run()
+    editor.ask_for_run(classmate, knn, "second")
+    editor.ask_for_run(student, knn, "third")
+    assert editor.claim_run() is None
+    editor.finish_run(claimed, None)
+    assert not ExampleRun.objects.filter(is_over=True).exists()
+    assert editor.claim_run().source == "second"
+
+
+def test_a_run_that_no_worker_takes_lapses(as_student, student, knn):
+    editor.ask_for_run(student, knn, RIGHT_KNN)
+    assert page(as_student, knn, "?run").select("#run[hx-get]")
+    ExampleRun.objects.update(asked_at=timezone.now() - timedelta(minutes=1))
+    assert "please try again" in page(as_student, knn, "?run").select_one("#run").text
+
+
+def test_typed_code_gets_a_receipt_and_a_failing_test(as_student, student, knn):
+    typed = {"source": NEAREST_ONLY_KNN.replace("\n", "\r\n"), "grade": ""}
+    as_student.post(knn.get_absolute_url(), typed)
+    attempt = student.attempts.get()
+    jobs.explain_submission(attempt.pk)
+    shown = page(as_student, knn)
+    receipt = shown.select_one(".receipt").text
+    assert f"Receipt {attempt.pk}" in receipt
+    assert hashlib.sha256(NEAREST_ONLY_KNN.encode()).hexdigest() in receipt
+    with pytest.raises(AssertionError):
+        exec(NEAREST_ONLY_KNN + shown.select_one("#failing-test").text, {"__name__": "__main__"})
+
+
+def test_only_its_author_can_load_a_version(as_student, student, classmate, knn):
+    attempt = submit(student, knn, "knn.py", "# żółć, gęś\npass".encode("cp1250"))
+    assert in_editor(as_student, knn, f"?load={attempt.pk}") == "# żółć, gęś\npass"
+    for version in (attempt.pk, "x", 10**30):
+        response = client_of(classmate.user).get(f"{knn.get_absolute_url()}?load={version}")
+        assert response.status_code == 404
+
+
+def test_the_model_solution_waits_for_its_release(as_student, knn):
+    assert not page(as_student, knn).select(".listing")
+    knn.solutions = knn.Release.NOW
+    knn.save()
+    assert "def knn(" in page(as_student, knn).select_one(".listing").text
