@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
 
+from sandbox.inside.wire import PARSING
 from sandbox.jobs import PANDAS_FACTOR, Calls, Limits, Program
 from sandbox.outcomes import Crashed, Loading, NotRun, Outcome, OverLimit
 from sandbox.process import Process, Stopped
@@ -12,7 +13,6 @@ from sandbox.replies import Malformed, read_outcome, read_progress
 from sandbox.usage import Allowance, Usage
 
 _LOAD_TRIES = 3
-_PARSING = -1  # Stands for the statement before the first.
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,7 @@ class Run:
         if loading.found:
             self._memo.clear()
             self._memo[program, function] = plan
-            seconds = self._limits.cpu_seconds * (PANDAS_FACTOR if plan.pandas else 1)
-            spent = Usage.of(self.pid).cpu_seconds
-            self._allowance = Allowance(seconds, self._limits.sleep_seconds, spent)
+            self._allowance = self._allowance_for_calls(plan)
         else:
             self.close()
         return loading
@@ -103,6 +101,15 @@ class Run:
         self._allowance = None
         self._process.close()
 
+    def _allowance_for_calls(self, plan: Plan) -> Allowance:
+        """pandas earns more time, less what loading took, so that the two do not add up."""
+        limits, spent = self._limits, Usage.of(self.pid).cpu_seconds
+        seconds = limits.cpu_seconds
+        if plan.pandas:
+            loading = spent + (limits.setup_seconds if len(plan.fatal) > 1 else 0)
+            seconds = max(seconds, PANDAS_FACTOR * seconds - loading)
+        return Allowance(seconds, limits.sleep_seconds, spent)
+
     def _start_again(self, plan: Plan) -> None:
         self._process.close()
         self._process = self._new_process(self._limits, plan.pandas)
@@ -115,13 +122,13 @@ class Run:
         request = (program.filename, program.content, function, characters, list(plan.fatal))
         seconds = self._seconds_for(plan)
         replies = self._process.ask(request, Allowance(seconds, seconds))
-        statement = _PARSING
+        statement = PARSING
         try:
             while isinstance(progress := read_progress(next(replies), characters), int):
                 statement = progress
             if isinstance(progress, Loading):
                 return progress, None
-            if plan.pandas or statement != _PARSING:
+            if plan.pandas or statement != PARSING:
                 raise Malformed
             return Loading(found=False), replace(plan, pandas=True)
         except (Stopped, Malformed) as stop:

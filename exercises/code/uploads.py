@@ -78,9 +78,10 @@ _ZIP_ENTRY = b"PK\x01\x02"
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 _ENCRYPTED = 0x1
 _MAX_NOTEBOOK_QUOTES = 10**6
+_WORDS = re.compile("true|false|null|NaN|Infinity")
 _STRING = re.compile(r'"[^"]*"')
 # A missing or spare comma, or a character that JSON has only inside strings.
-_NOT_JSON = re.compile(r'["\]}]["\[{]|,[,\]}]|[^\w"{}\[\]:,.+-]')
+_NOT_JSON = re.compile(r'["\]}]["\[{\d]|,[,\]}]|[^\d"{}\[\]:,.eE+-]')
 
 
 class UploadRefused(Exception):
@@ -122,6 +123,7 @@ def _check_notebook(text: str) -> None:
     if quotes > _MAX_NOTEBOOK_QUOTES:
         raise UploadRefused(NOTEBOOK_TOO_LONG())
     outline = _STRING.sub('"', unescaped).translate(dict.fromkeys(b" \t\r\n"))
+    outline = _WORDS.sub("0", outline)
     balanced = all(outline.count(left) == outline.count(right) for left, right in ("{}", "[]"))
     if quotes % 2 or not balanced or not outline.endswith("}") or _NOT_JSON.search(outline):
         raise UploadRefused(DAMAGED_NOTEBOOK())

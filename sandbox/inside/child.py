@@ -100,6 +100,7 @@ def _load(
         return None
     _screen.keep(print_characters)
     attempt = Attempt(fatal, lambda number: replies.send(b'["at",%d]' % number))
+    attempt.runs_demos = wire.PARSING not in dict(fatal)  # So long a file leaves them no time.
     namespace = upload.load(filename, attempt)
     if gap := upload.fatal_gap(namespace, attempt.gaps):
         place = gap.place if gap.place.line else None

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from .sources import Cell, Place
 
-_MAX_REPAIRS = 200
+_MAX_REPAIRS = 1000
 # A file meant for eight rarely parses with four, but one meant for four often does with eight.
 _TAB_WIDTHS = (4, 8, 2)
 

@@ -132,18 +132,22 @@ class Execution:
             code = errors.compile_in(cell, node)
         except (SyntaxError, RecursionError) as error:  # Such as `return` outside a function.
             line = getattr(error, "lineno", None) or node.lineno
-            text, lost = cell.text.split("\n")[line - 1], frozenset(names.bound(node))
+            text, bound = cell.text.split("\n")[line - 1], frozenset(names.bound(node))
             self._attempt.leave_out(
-                parsing.Gap(cell.place(line), "syntax", error.args[0], text, lost)
+                parsing.Gap(cell.place(line), "syntax", error.args[0], text, bound)
             )
             return
         try:
             exec(code, self._namespace)
         except BaseException as error:
-            if isinstance(error, NameError) and error.name in self._lost:
-                self._attempt.skip(place, "depends", "NameError", str(error.name))
-            else:
+            lost = error.name if isinstance(error, NameError) else None
+            if lost is None or lost not in self._lost:
                 self._attempt.skip(place, _reason(error), *errors.describe(error)[:2])
+            elif isinstance(node, ast.FunctionDef) and (bare := _without(lost, node)):
+                self._execute(bare, cell)
+                return
+            else:
+                self._attempt.skip(place, "depends", "NameError", lost)
             self._lost |= names.bound(node)
         self._shadows.notice(node, place)
 
@@ -168,6 +172,17 @@ def _split(node: ast.stmt) -> Iterator[ast.stmt]:
         single = copy.copy(node)
         single.names = [name]
         yield single
+
+
+def _without(name: str, function: ast.FunctionDef) -> ast.FunctionDef | None:
+    """The function, less the decorators and defaults that need this name, if it has any."""
+    bare = copy.deepcopy(function)
+    bare.decorator_list = [each for each in bare.decorator_list if name not in names.read(each)]
+    bare.args.defaults = [
+        ast.copy_location(ast.Constant(None), each) if name in names.read(each) else each
+        for each in bare.args.defaults
+    ]
+    return None if ast.dump(bare) == ast.dump(function) else bare
 
 
 def _is_main_guard(node: ast.stmt) -> bool:

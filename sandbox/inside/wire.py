@@ -21,6 +21,7 @@ MARSHAL_VERSION = 2
 LENGTH = struct.Struct("=Q")
 CONFINED = b'["confined"]'
 OUT_OF_MEMORY_STATUS = 211
+PARSING = -1  # Stands for a statement's number until the first one starts.
 
 MAX_DEPTH = 100
 MAX_INTEGER_BITS = 1023  # Anything larger would overflow a judge's float().

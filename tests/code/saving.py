@@ -12,7 +12,12 @@ def notebook(*cells, image=""):
         {"cell_type": "code", "source": cell.splitlines(keepends=True), "outputs": [output]}
         for cell in cells
     ]
-    saved = {"cells": [heading, *code], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+    saved = {
+        "cells": [heading, *code],
+        "metadata": {"colab": [True, None, -1.5e-9]},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
     return json.dumps(saved, indent=1, ensure_ascii=False).encode()
 
 

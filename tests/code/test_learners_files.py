@@ -65,6 +65,12 @@ SCRIPTS = {
         f"try:\n    import sklearn\n    import numpy as np\nexcept ImportError: pass\n{WITH_NUMPY}",
         [],
     ),
+    "a missing decorator and default": (
+        "from numba import njit\nK = int(input())\n@njit\n"
+        + VOTE.replace("query, k)", "query, k=K)")
+        + DISTANCE,
+        ["1 import", "2 input"],
+    ),
     "rebinds the function": (f"{RIGHT}knn = {DEMO}", ["9 shadow"]),
     "shadows": (
         f"{RIGHT}max = max(1, 2)\ndistance = distance([0], [1])\nmath = 5\nfor sum in [1]: pass",

@@ -28,6 +28,7 @@ FLAGS = ZIP.index(b"PK\x01\x02") + 8
         ("knn.ipynb", b'{"cells": [' + b'"",' * 500_000 + b'""]}', "too many lines"),
         ("knn.ipynb", notebook(SOURCE).replace(b'",', b'"', 1), "damaged"),
         ("knn.ipynb", notebook(SOURCE).replace(b"[\n", b"[\n<<<<<<< HEAD\n", 1), "damaged"),
+        ("knn.ipynb", notebook(SOURCE).replace(b'",', b'" typed,', 1), "damaged"),
         ("knn.zip", zipped({}), "no `.py` file"),
         ("knn.zip", zipped({"__MACOSX/._knn.py": "", "iris.csv": ""}), "no `.py` file"),
         ("knn.zip", zipped({"knn.py": " " * 21 * 2**20}), "20 MB of code"),
