@@ -218,8 +218,8 @@ def _instead_of_an_answer(seen: Observation) -> Iterator[Message]:
     match seen.outcome:
         case Returned(value=None, prints=prints):
             yield PRINTED_ONLY() if prints.strip() else RETURNED_NOTHING()
-        case Raised(line=int(line)):
-            yield RAISED_AT_LINE(line=line, error=_got_text(seen))
+        case Raised(line=int()) as raised:
+            yield RAISED_AT_LINE(line=feedback.line_of(raised), error=_got_text(seen))
         case Raised():
             yield RAISED(error=_got_text(seen))
         case NotPlain(type_name):
