@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Assignment, Course, User
+from courses.models import Course, User
 
 
 class SignInForm(AuthenticationForm):
@@ -64,10 +64,3 @@ class CourseForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Course
         fields = ["title", "time_zone"]
-
-
-class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Assignment
-        fields = ["points", "due_at", "attempts_allowed", "solutions"]
-        widgets = {"due_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}

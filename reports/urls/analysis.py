@@ -4,7 +4,6 @@ from reports import views
 
 urlpatterns = [
     path("courses/<int:course_id>/gradebook/", views.gradebook_page, name="gradebook"),
-    path("courses/<int:course_id>/gradebook.csv", views.gradebook_csv, name="gradebook-csv"),
     path(
         "courses/<int:course_id>/gradebook/<int:student_id>/<slug:slug>/",
         views.cell,

@@ -4,7 +4,7 @@ from django.urls import path
 from django.views.i18n import set_language
 
 from courses.forms import SignInForm
-from courses.views import accounts, courses, lessons
+from courses.views import accounts, courses
 
 sign_in = LoginView.as_view(template_name="courses/sign_in.html", form_class=SignInForm)
 
@@ -13,14 +13,7 @@ urlpatterns = [
     path("sign-in/", sign_in, name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("language/", login_not_required(set_language), name="language"),
-    path("figures/<slug:slug>/", lessons.figure, name="figure"),
     path("join/", accounts.join, name="join"),
     path("invitation/<str:token>/", accounts.invitation, name="invitation"),
     path("courses/new/", courses.new_course, name="new-course"),
-    path("courses/<int:course_id>/lessons/<slug:slug>/", lessons.lesson, name="lesson"),
-    path(
-        "courses/<int:course_id>/exercises/<slug:slug>/settings/",
-        courses.edit_assignment,
-        name="edit-assignment",
-    ),
 ]

@@ -1,0 +1,3 @@
+from courses.urls import assignments, lessons, people
+
+urlpatterns = [*people.urlpatterns, *lessons.urlpatterns, *assignments.urlpatterns]

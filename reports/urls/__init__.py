@@ -1,0 +1,3 @@
+from reports.urls import analysis, finals
+
+urlpatterns = [*analysis.urlpatterns, *finals.urlpatterns]
