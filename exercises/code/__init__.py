@@ -2,8 +2,7 @@
 
 from exercises.code.cases import CaseSet, draw_cases
 from exercises.code.comparison import Comparison
-from exercises.code.counterexamples import explain
-from exercises.code.marking import grade
+from exercises.code.marking import explain, grade
 from exercises.code.results import Counterexample, GroupResult, Outcome, Report
 from exercises.code.task import TASK_SLUGS, CodeTask, Example, get_task
 from exercises.code.uploads import MAX_UPLOAD_BYTES, UploadRefused, check_upload

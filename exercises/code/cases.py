@@ -42,6 +42,8 @@ class CaseSet:
 
 
 def draw_cases(task: CodeTask, seed: str) -> CaseSet:
+    if task.held_back:
+        return task.held_back.draw(seed)
     return CaseSet(tuple(_draw_group(task, group, seed) for group in task.groups))
 
 

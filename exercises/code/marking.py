@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 
-from exercises.code import feedback
+from exercises.code import counterexamples, feedback
 from exercises.code.cases import CaseGroup, CaseSet
 from exercises.code.diagnosis import diagnose
-from exercises.code.results import GroupResult, Outcome, Report
+from exercises.code.results import Counterexample, GroupResult, Outcome, Report
 from exercises.code.task import CodeTask, Observation
 from sandbox import Crashed, NotRun, OverLimit, Program, Raised, Sandbox
 
@@ -19,6 +19,8 @@ def grade(
 
     Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours.
     """
+    if task.held_back:
+        return task.held_back.grade(task, cases, program, sandbox, trial)
     with sandbox.run(task.limits) as run:
         loading = run.load(program, task.function)
         outcomes = run.call(cases.calls) if loading.found else [NotRun()] * len(cases.cases)
@@ -40,6 +42,13 @@ def grade(
     )
 
 
+def explain(
+    task: CodeTask, program: Program, report: Report, sandbox: Sandbox
+) -> Counterexample | None:
+    """A small call that shows the report's failure again, if one can be found."""
+    return counterexamples.explain(task.for_practice, program, report, sandbox)
+
+
 def _mark(group: CaseGroup, observed: Sequence[Observation]) -> GroupResult:
     failures = [seen for seen in observed if not seen.right]
     return GroupResult(
@@ -48,11 +57,11 @@ def _mark(group: CaseGroup, observed: Sequence[Observation]) -> GroupResult:
         possible=group.points,
         passed=len(observed) - len(failures),
         total=len(observed),
-        outcome=_outcome(failures),
+        outcome=outcome_of(failures),
     )
 
 
-def _outcome(failures: Sequence[Observation]) -> Outcome:
+def outcome_of(failures: Sequence[Observation]) -> Outcome:
     kinds = {type(seen.outcome) for seen in failures}
     if not kinds:
         return Outcome.PASSED

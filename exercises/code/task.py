@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
 from random import Random
 from textwrap import indent
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 import sandbox
 from exercises.charts import Chart
 from exercises.code import answers, tasks
 from exercises.messages import Message, Text
+
+if TYPE_CHECKING:
+    from exercises.code.cases import CaseSet
+    from exercises.code.results import Report
 
 TASK_SLUGS = tuple(
     module.name.replace("_", "-") for module in iter_modules(tasks.__path__) if module.ispkg
@@ -85,6 +89,21 @@ class Example:
     expected: str
 
 
+class HeldBack(Protocol):
+    """How a challenge draws and marks its hidden cases. Its groups serve only to explain."""
+
+    def draw(self, seed: str) -> "CaseSet": ...
+
+    def grade(
+        self,
+        task: "CodeTask",
+        cases: "CaseSet",
+        program: sandbox.Program,
+        sandbox: sandbox.Sandbox,
+        trial: bool,
+    ) -> "Report": ...
+
+
 def close_to_expected(case: Case, answer: sandbox.Plain) -> bool:
     return any(answers.close(answer, expected) for expected in case.expected)
 
@@ -112,9 +131,18 @@ class CodeTask:
     picture: Callable[..., Chart | None] = lambda *arguments: None
     limits: sandbox.Limits = USUAL_LIMITS
     most_trials: int = 0  # Only a challenge has trials: submissions that earn feedback, not marks.
+    held_back: HeldBack | None = None
+    given_starter: str | None = None  # In place of the `starter.py` in the task's package.
+
+    @cached_property
+    def for_practice(self) -> "CodeTask":
+        """The task with only such cases as a student may be shown."""
+        return replace(self, held_back=None) if self.held_back else self
 
     @cached_property
     def starter(self) -> str:
+        if self.given_starter is not None:
+            return self.given_starter
         return files(_package(self.slug)).joinpath("starter.py").read_text(encoding="utf-8")
 
     @cached_property

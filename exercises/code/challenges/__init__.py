@@ -1,0 +1,108 @@
+"""Challenges: a student's classifier learns from some rows of a table, and is scored on others."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from algorithms.table import Table
+from exercises.code.challenges import practice
+from exercises.code.challenges.bar import POINTS
+from exercises.code.challenges.held_back import LIMITS, HeldBackRows
+from exercises.code.challenges.split import sizes
+from exercises.code.task import CodeTask, Group
+from exercises.messages import Message, Text
+from sandbox import Limits
+
+MOST_TRIALS = 10
+SMALL_CALL_LIMITS = Limits(cpu_seconds=5)
+
+STARTER = '''\
+def classify(examples, queries):
+    """Learn from the (features, label) pairs, and return a list with a label for each query."""
+    # 1. Prepare the features. Whatever you do to the examples, do to the queries too.
+    # 2. Learn from the examples, with any method from the course.
+    # 3. Predict a label for each query, in order.
+    raise NotImplementedError("classify is not written yet")
+'''
+
+SAMPLES = Text("challenge.samples", "Small samples")
+GOAL = Text(
+    "challenge.statement.goal",
+    "Write a function `classify(examples, queries)`. It learns from `examples`, a list of "
+    "`(features, label)` pairs, and returns a list with one label for each of the `queries`, in "
+    "their order. Use any method from the course.",
+)
+ROWS = Text(
+    "challenge.statement.rows",
+    "`features` and each query are plain lists of one length. The rows are disguised: rows and "
+    "columns are shuffled, and classes have made-up names, so learn everything from `examples`. "
+    "No value is missing.",
+)
+NOMINAL = Text(
+    "challenge.statement.nominal",
+    "A nominal value is a made-up string, such as `'v42'`, and has no order. A query may have a "
+    "value that no example has, and a column may have the same value in every row.",
+)
+NUMERIC = Text(
+    "challenge.statement.numeric",
+    "Numbers are floats with a little noise added, and may be negative. Each column has a scale "
+    "of its own, so scale them if your method measures distances or sums weights.",
+)
+MARKS = Text(
+    "challenge.statement.marks",
+    "The course's methods are run on the same rows. The weakest that clearly beats ZeroR sets the "
+    "bar, less a few rows for chance. Reaching the bar earns full marks, and beating it earns "
+    "nothing more. Marks begin halfway between ZeroR and the bar.",
+)
+TRIALS = Text(
+    "challenge.statement.trials",
+    "A trial shows how you do on the trial rows. Your mark comes from the final rows, which no "
+    "trial uses. Training rows: {training}. Trial rows: {trial}. Final rows: {final}.",
+)
+RULES = Text(
+    "challenge.statement.rules",
+    "You may use the standard library and numpy, and {seconds} s of processor time. The example "
+    "below has fewer rows and columns, and checks only the form of your answer: other labels "
+    "from `examples` pass it too.",
+)
+
+
+def make_challenge(slug: str, title: Message, about: Message, table: Table) -> CodeTask:
+    """Raises `InputError` if the table is too small or too wide, or has only one class.
+
+    Drawing its cases raises `InputError` if no reference method clearly beats ZeroR.
+    """
+    table = table.labelled()
+    table.require_classes()
+    return CodeTask(
+        slug=slug,
+        title=title,
+        statement=(about, *_statement(table)),
+        function="classify",
+        parameters=("examples", "queries"),
+        example_arguments=(practice.visible_example(table),),
+        groups=(Group(SAMPLES, POINTS, partial(practice.samples, table)),),
+        mistakes=(),
+        admissible=practice.one_answer,
+        size=practice.size,
+        simpler=practice.simpler,
+        work_out=practice.work_out,
+        accepts=practice.well_formed,
+        assertion=practice.assertion,
+        limits=SMALL_CALL_LIMITS,
+        most_trials=MOST_TRIALS,
+        held_back=HeldBackRows(table),
+        given_starter=STARTER,
+    )
+
+
+def _statement(table: Table) -> Iterator[Message]:
+    rows = sizes(table)
+    yield GOAL()
+    yield ROWS()
+    if not all(column.numeric for column in table.attributes):
+        yield NOMINAL()
+    if any(column.numeric for column in table.attributes):
+        yield NUMERIC()
+    yield MARKS()
+    yield TRIALS(training=rows.training, trial=rows.trial, final=rows.final)
+    yield RULES(seconds=int(LIMITS.cpu_seconds))

@@ -1,0 +1,152 @@
+"""Draws a challenge's hidden rows, and scores a file on them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import cast
+
+from algorithms.evaluation import Confusion
+from algorithms.model import Model
+from algorithms.table import Table
+from exercises.code import feedback
+from exercises.code.cases import CaseGroup, CaseSet
+from exercises.code.challenges.bar import POINTS, Bar, reference_scores, train_references
+from exercises.code.challenges.disguise import Examples, disguise
+from exercises.code.challenges.practice import flaw_in
+from exercises.code.challenges.split import split
+from exercises.code.comparison import Comparison, Standing
+from exercises.code.marking import outcome_of
+from exercises.code.results import GroupResult, Outcome, Report
+from exercises.code.task import CodeTask, Observation
+from exercises.messages import Message, Text
+from exercises.storage import from_json, to_json
+from sandbox import Limits, NotRun, Program, Raised, Sandbox
+
+LIMITS = Limits(cpu_seconds=30, patience_seconds=120)
+
+TRIAL_ROWS = Text("challenge.trial-rows", "Trial rows")
+FINAL_ROWS = Text("challenge.final-rows", "Final rows")
+REACHED = Text(
+    "challenge.reached",
+    "Your classifier is right on {correct} of {total} rows. That reaches the bar for full marks, "
+    "which is {full}.",
+)
+SHORT = Text(
+    "challenge.short",
+    "Your classifier is right on {correct} of {total} rows. Marks begin above {floor}, and the bar "
+    "for full marks is {full}.",
+)
+ONE_CLASS = Text(
+    "challenge.one-class",
+    "It gives every row the same class, as ZeroR does. Does it look at the query's features?",
+)
+TRY_AT_HOME = Text(
+    "challenge.try-at-home",
+    "Try it on rows that you hold back from `examples` yourself. Does it learn everything from "
+    "`examples`, and answer in the order of `queries`?",
+)
+SCALES = Text(
+    "challenge.scales",
+    "Each column of numbers has a scale of its own. If your method measures distances or sums "
+    "weights, does it scale the examples and the queries in the same way first?",
+)
+RAISED = Text(
+    "challenge.raised",
+    "Your function raised an error. Its text is not shown, because it could reveal hidden rows.",
+)
+
+
+@dataclass(frozen=True)
+class Key:
+    """What a hidden call is marked against. It is stored, so an upgrade never moves the bar."""
+
+    labels: list[str]
+    classes: dict[str, str]
+    references: dict[str, int]
+    bar: Bar
+
+
+@dataclass(frozen=True)
+class HeldBackRows:
+    table: Table
+
+    def draw(self, seed: str) -> CaseSet:
+        """A group for trials and one for the final. Each is one call, with the same examples."""
+        rng = Random(f"challenge:{seed}")
+        rows = split(self.table, rng)
+        disguised = disguise(self.table.subset(rows.training + rows.trial + rows.final), rng)
+        start, end = len(rows.training), -len(rows.final)
+        examples = disguised.examples[:start]
+        models = train_references(examples)
+        parts = {TRIAL_ROWS: disguised.examples[start:end], FINAL_ROWS: disguised.examples[end:]}
+        return CaseSet(
+            tuple(
+                CaseGroup(title(), POINTS, _literal(examples, part, disguised.classes, models))
+                for title, part in parts.items()
+            )
+        )
+
+    def grade(
+        self, task: CodeTask, cases: CaseSet, program: Program, sandbox: Sandbox, trial: bool
+    ) -> Report:
+        group = cases.groups[0 if trial else 1]
+        [case] = group.cases
+        with sandbox.run(LIMITS) as run:
+            loading = run.load(program, task.function)
+            [outcome] = run.call([case.arguments]) if loading.found else [NotRun()]
+        seen, key = task.observe(case, outcome), from_json(case.expected[0], Key)
+
+        comparison = _compare(cast("list[str]", seen.answer), key, trial) if seen.right else None
+        correct = comparison.correct if comparison else 0
+        earned = key.bar.points(correct)
+        ending = Outcome.PASSED if earned == POINTS else outcome_of([seen])
+        uncallable = feedback.on_parameters(task, loading, [seen])
+        if comparison:
+            verdict = list(self._on_accuracy(comparison, key.bar))
+        else:
+            verdict = [uncallable] if uncallable else list(_on_failure(seen))
+        return Report(
+            score=Fraction(earned, POINTS),
+            groups=(GroupResult(group.title, earned, POINTS, correct, len(key.labels), ending),),
+            mistakes=(),
+            feedback=(*verdict, *feedback.on_running([seen]), *feedback.on_loading(task, loading)),
+            needs_explanation=loading.found and not seen.right and not uncallable,
+            comparison=comparison,
+        )
+
+    def _on_accuracy(self, comparison: Comparison, bar: Bar) -> Iterator[Message]:
+        correct, total = comparison.correct, comparison.total
+        if correct >= bar.full:
+            yield REACHED(correct=correct, total=total, full=bar.full)
+            return
+        yield SHORT(correct=correct, total=total, floor=bar.floor, full=bar.full)
+        if total in map(sum, zip(*comparison.confusion, strict=True)):
+            yield ONE_CLASS()
+        else:
+            yield TRY_AT_HOME()
+        if any(column.numeric for column in self.table.attributes):
+            yield SCALES()
+
+
+def _literal(
+    examples: Examples, held_back: Examples, classes: dict[str, str], models: Mapping[str, Model]
+) -> str:
+    scores = reference_scores(models, held_back)
+    labels = [label for _, label in held_back]
+    key = Key(labels, classes, scores, Bar.set_by(scores, len(labels)))
+    return repr([((examples, [features for features, _ in held_back]), [to_json(key)])])
+
+
+def _compare(predicted: list[str], key: Key, trial: bool) -> Comparison:
+    confusion = Confusion.of(key.labels, predicted, list(key.classes))
+    references = tuple(Standing(Message(id), correct) for id, correct in key.references.items())
+    return Comparison(trial, references, tuple(key.classes.values()), confusion.counts)
+
+
+def _on_failure(seen: Observation) -> Iterator[Message]:
+    """The call was hidden, so these messages have no values that the function could choose."""
+    if isinstance(seen.outcome, Raised):
+        yield RAISED()
+    elif seen.returned and (flaw := flaw_in(seen.case, seen.answer)):
+        yield flaw
