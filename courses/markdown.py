@@ -9,7 +9,6 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-
 # The converter would space the comma of 0{,}5 as in a list, and the sign of (-1) as a subtraction.
 _DECIMAL_COMMA = re.compile(r"(\d+)\{,\}(\d+)")
 _SIGN = re.compile(

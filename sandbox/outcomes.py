@@ -7,8 +7,8 @@ Beside a `line` stand its `file`, which is empty unless the upload is a zip, and
 counts a notebook's code cells from 1.
 """
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
 
 Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[str, Plain] | None"
 Limit: TypeAlias = Literal["cpu", "sleep", "memory", "answer"]
@@ -33,6 +33,13 @@ class Returned:
     prints: str = ""
 
 
+class Frame(NamedTuple):
+    line: int | None
+    file: str
+    cell: int | None
+    function: str
+
+
 @dataclass(frozen=True)
 class Raised:
     exception: str
@@ -41,6 +48,7 @@ class Raised:
     prints: str = ""
     file: str = ""
     cell: int | None = None
+    frames: tuple[Frame, ...] = field(default=(), compare=False)  # The last ten, innermost last.
 
 
 @dataclass(frozen=True)

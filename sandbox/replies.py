@@ -3,9 +3,16 @@
 import json
 from typing import Any, Literal, get_args
 
-from sandbox.inside.wire import MAX_DEPTH, MAX_INTEGER_BITS, MAX_LISTED, MAX_MESSAGE_CHARACTERS
+from sandbox.inside.wire import (
+    MAX_DEPTH,
+    MAX_FRAMES,
+    MAX_INTEGER_BITS,
+    MAX_LISTED,
+    MAX_MESSAGE_CHARACTERS,
+)
 from sandbox.outcomes import (
     BadSyntax,
+    Frame,
     Function,
     Loading,
     NotPlain,
@@ -35,9 +42,10 @@ def read_outcome(reply: bytes, print_characters: int, answer_bytes: int) -> Outc
             if len(reply) > answer_bytes + 24 * print_characters + 32:
                 return OverLimit("answer", prints)
             return Returned(_plain(value), changed, prints)
-        case ["raised", exception, message, place]:
-            line, file, cell = _place(place)
-            return Raised(_text(exception), _text(message), line, prints, file, cell)
+        case ["raised", exception, message, list(passed)]:
+            frames = tuple(map(_frame, passed[-MAX_FRAMES:]))
+            line, file, cell = frames[-1][:3] if frames else _place(None)
+            return Raised(_text(exception), _text(message), line, prints, file, cell, frames)
         case ["not plain", type_name]:
             return NotPlain(_text(type_name), prints)
         case ["limit", "memory" | "answer" as limit]:
@@ -81,6 +89,13 @@ def _function(fields: Any) -> Function:
     match fields:
         case [name, list(parameters)]:
             return Function(_text(name), tuple(map(_text, parameters[:MAX_LISTED])))
+    raise Malformed
+
+
+def _frame(fields: Any) -> Frame:
+    match fields:
+        case [place, function]:
+            return Frame(*_place(place), _text(function))
     raise Malformed
 
 

@@ -1,6 +1,6 @@
 """Runs a program on the statement's examples. They are public, so all it says may be shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from exercises.code import feedback
 from exercises.code.task import CodeTask, Example, Observation
@@ -9,6 +9,8 @@ from exercises.quoting import printable, quote
 from sandbox import NotPlain, NotRun, Program, Raised, Returned, Sandbox
 
 LONGEST_ANSWER = 2000
+# Examples are small, even where a task allows long training, and others wait for their turn.
+MOST_CPU_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ class ExampleReport:
 
 def run_examples(task: CodeTask, program: Program, sandbox: Sandbox) -> ExampleReport:
     """Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours."""
-    with sandbox.run(task.limits) as run:
+    limits = replace(task.limits, cpu_seconds=min(task.limits.cpu_seconds, MOST_CPU_SECONDS))
+    with sandbox.run(limits) as run:
         loading = run.load(program, task.function)
         outcomes = run.call(task.example_arguments, prints=True) if loading.found else []
     observed = [
@@ -78,9 +81,9 @@ def _traceback(seen: Observation, program: Program) -> str:
     if not isinstance(error, Raised):
         return ""
     source = dict(enumerate(program.content.splitlines(), start=1))
-    lines = ["Traceback (most recent call last):"] if error.line else []
-    if error.line:
-        lines.append(f'  File "{program.filename}", line {error.line}')
-        lines.append(f"    {quote(source.get(error.line, b'').decode(errors='replace').strip())}")
+    lines = ["Traceback (most recent call last):"] if error.frames else []
+    for line, _, _, function in error.frames:
+        lines.append(f'  File "{program.filename}", line {line}, in {function}')
+        lines.append(f"    {quote(source.get(line or 0, b'').decode(errors='replace').strip())}")
     lines.append(f"{error.exception}: {error.message}" if error.message else error.exception)
     return printable("\n".join(lines))

@@ -7,7 +7,7 @@ import traceback
 from types import CodeType
 
 from .sources import Cell, Place
-from .wire import MAX_MESSAGE_CHARACTERS
+from .wire import MAX_FRAMES, MAX_MESSAGE_CHARACTERS
 
 _cells: dict[str, Cell] = {}
 
@@ -25,14 +25,18 @@ def is_the_programs(code: CodeType) -> bool:
     return code.co_filename in _cells
 
 
-def describe(error: BaseException) -> tuple[str, str, Place | None]:
-    """The exception's name, its message, and the innermost line of the program that it passed."""
-    place = None
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        if is_the_programs(frame.f_code):
-            place = _cells[frame.f_code.co_filename].place(line)
+def describe(error: BaseException) -> tuple[str, str, list[tuple[Place, str]]]:
+    """The exception's name, its message, and the last calls of the program that it passed."""
+    passed = [
+        (
+            _cells[frame.f_code.co_filename].place(line),
+            frame.f_code.co_name[:MAX_MESSAGE_CHARACTERS],
+        )
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if is_the_programs(frame.f_code)
+    ]
     try:
         message = str(error)
     except Exception:  # The program wrote this __str__.
         message = ""
-    return type(error).__name__, message[:MAX_MESSAGE_CHARACTERS], place
+    return type(error).__name__, message[:MAX_MESSAGE_CHARACTERS], passed[-MAX_FRAMES:]

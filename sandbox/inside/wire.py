@@ -25,5 +25,6 @@ PARSING = -1  # Stands for a statement's number until the first one starts.
 
 MAX_DEPTH = 100
 MAX_INTEGER_BITS = 1023  # Anything larger would overflow a judge's float().
+MAX_FRAMES = 10
 MAX_MESSAGE_CHARACTERS = 500
 MAX_LISTED = 100  # Functions, parameters and skipped statements in a report on loading.

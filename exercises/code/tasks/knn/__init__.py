@@ -4,6 +4,7 @@ from exercises.code.task import CodeTask
 from exercises.code.tasks.knn import judge, shrinking, tutor
 from exercises.code.tasks.knn.groups import GROUPS
 from exercises.code.tasks.knn.mistakes import DRINKS, MISTAKES
+from exercises.code.tasks.pictures import picture_of
 from exercises.messages import Text
 
 TITLE = Text("task-knn.title", "Implement k-NN")
@@ -56,5 +57,6 @@ TASK = CodeTask(
     admissible=judge.admissible,
     size=shrinking.size,
     simpler=shrinking.simpler,
+    picture=lambda examples, query, k: picture_of(examples, [query]),
     work_out=tutor.work_out,
 )
