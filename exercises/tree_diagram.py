@@ -8,7 +8,7 @@ A node is named by its path, the keys of the branches that lead to it. The root'
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from algorithms.splits import AT_MOST
 from algorithms.trees import Tree, as_plain
@@ -70,7 +70,7 @@ def draw_tree(
         note, lit = (notes or {}).get(path), path in highlighted
         if isinstance(node, str):
             return DrawnNode(branch, node, note, lit)
-        name, *cut, branches = node
+        name, *cut, branches = list[Any](node)
         children = (
             draw(child, (*path, key), branch_label(key, *cut)) for key, child in branches.items()
         )
