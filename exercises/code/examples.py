@@ -82,8 +82,9 @@ def _traceback(seen: Observation, program: Program) -> str:
         return ""
     source = dict(enumerate(program.content.splitlines(), start=1))
     lines = ["Traceback (most recent call last):"] if error.frames else []
-    for line, _, _, function in error.frames:
-        lines.append(f'  File "{program.filename}", line {line}, in {function}')
-        lines.append(f"    {quote(source.get(line or 0, b'').decode(errors='replace').strip())}")
+    for frame in error.frames:
+        code = source.get(frame.line or 0, b"").decode(errors="replace").strip()
+        lines.append(f'  File "{program.filename}", line {frame.line}, in {frame.function}')
+        lines.append(f"    {quote(code)}")
     lines.append(f"{error.exception}: {error.message}" if error.message else error.exception)
     return printable("\n".join(lines))

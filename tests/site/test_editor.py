@@ -5,6 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.utils import timezone
 
+from exercises.charts import Axis, Chart, Point
 from grading import editor, jobs
 from grading.models import CodeDraft, ExampleRun
 from grading.submissions import submit
@@ -57,7 +58,7 @@ def test_a_run_shows_prints_and_tracebacks_as_text(as_student, knn):
     assert "loaded" in shown.text
     assert shown.text.count("<b>k is") == len(knn.task.examples)
     traceback = shown.select_one(".traceback").text
-    assert "line 3" in traceback
+    assert traceback.index("line 6, in knn") < traceback.index("line 3, in vote")
     assert "return rows[99]" in traceback
     assert traceback.endswith("IndexError: list index out of range")
 
@@ -128,3 +129,15 @@ def test_the_model_solution_waits_for_its_release(as_student, knn):
     knn.solutions = knn.Release.NOW
     knn.save()
     assert "def knn(" in page(as_student, knn).select_one(".listing").text
+
+
+def test_a_counterexample_is_drawn_if_its_task_has_a_picture(as_student, student, knn, monkeypatch):
+    def picture(examples, query, k):
+        axis = Axis.covering("x", [0, k])
+        return Chart(f"Neighbours of {query}", axis, axis, [Point(0, k, None)])
+
+    monkeypatch.setitem(vars(knn.task), "picture", picture)
+    attempt = submit(student, knn, "knn.py", NEAREST_ONLY_KNN.encode())
+    jobs.explain_submission(attempt.pk)
+    query = attempt.result.counterexample["arguments"][1]
+    assert f"Neighbours of {query}" in str(page(as_student, knn).select_one(".chart svg"))
