@@ -23,7 +23,8 @@ from exercises.messages import Message, Text
 from exercises.storage import from_json, to_json
 from sandbox import Limits, NotRun, Program, Raised, Sandbox
 
-LIMITS = Limits(cpu_seconds=30, patience_seconds=120)
+# Doubled for pandas, this must still end before a worker's claim on the submission does.
+LIMITS = Limits(cpu_seconds=12)
 
 TRIAL_ROWS = Text("challenge.trial-rows", "Trial rows")
 FINAL_ROWS = Text("challenge.final-rows", "Final rows")

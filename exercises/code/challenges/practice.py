@@ -92,8 +92,14 @@ def visible_example(table: Table) -> Arguments:
         values = (features[column] for column in columns)
         return [each if isinstance(each, str) else float(f"{each:.3g}") for each in values]
 
-    examples = [(short(features), label) for own in by_class for features, label in own[:3]]
-    return examples, [short(own[-1][0]) for own in by_class]
+    narrow = [[(short(features), label) for features, label in own] for own in by_class]
+    ranked = [sorted(own, key=partial(_remoteness, list(chain(*narrow)))) for own in narrow]
+    # The row farthest from the other class is asked about, so that methods agree on it.
+    return [row for own in ranked for row in own[:3]], [own[-1][0] for own in ranked]
+
+
+def _remoteness(rows: Examples, row: tuple[Features, str]) -> float:
+    return sum(sum(map(_gap, features, row[0])) for features, label in rows if label != row[1])
 
 
 def _telling(rows: Examples, column: int) -> float:
@@ -103,6 +109,7 @@ def _telling(rows: Examples, column: int) -> float:
 
 
 def samples(table: Table, rng: Random) -> Iterator[Arguments]:
+    yield visible_example(table)  # An endless loop is not shrunk, so one call starts out small.
     shown = shown_rows(table)
     for _ in range(SAMPLES):
         rows = disguise(table.subset(rng.sample(shown, len(shown))), rng).examples

@@ -89,6 +89,7 @@ def test_the_model_solution_passes_the_example_and_the_starter_earns_nothing(slu
     [example] = run_examples(task, model_of(slug), sandbox).calls
     assert example.right
     assert example.answer == example.example.expected
+    assert len(set(task.admissible(*task.example_arguments[0])[0])) == 2
     assert len(example.example.call) < 320
     assert grade(slug, Program("a.py", task.starter.encode()), sandbox).score == 0
 
