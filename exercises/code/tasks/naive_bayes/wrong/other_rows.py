@@ -1,0 +1,16 @@
+"""Gives a count of 0 the first class's denominator."""
+
+
+def naive_bayes(examples, query, alpha):
+    scores = {}
+    first = sum(label == examples[0][1] for _, label in examples)
+    for label in dict.fromkeys(label for _, label in examples):
+        rows = [row for row, own in examples if own == label]
+        score = len(rows) / len(examples)
+        for column, asked in enumerate(query):
+            count = sum(row[column] == asked for row in rows)
+            values = len({row[column] for row, _ in examples})
+            score *= (count + alpha) / ((len(rows) if count else first) + alpha * values)
+        scores[label] = score
+    total = sum(scores.values())
+    return {label: score / total for label, score in scores.items()}

@@ -1,0 +1,14 @@
+"""Takes every attribute to have two values."""
+
+
+def naive_bayes(examples, query, alpha):
+    scores = {}
+    for label in dict.fromkeys(label for _, label in examples):
+        rows = [row for row, own in examples if own == label]
+        score = len(rows) / len(examples)
+        for column, asked in enumerate(query):
+            count = sum(row[column] == asked for row in rows)
+            score *= (count + alpha) / (len(rows) + alpha * 2)
+        scores[label] = score
+    total = sum(scores.values())
+    return {label: score / total for label, score in scores.items()}
