@@ -1,0 +1,11 @@
+"""Takes the last label in the alphabet as positive."""
+
+
+def auc(actual, scores, positive):
+    positive = max(actual)
+    rows = list(zip(actual, scores, strict=True))
+    positives = [score for label, score in rows if label == positive]
+    negatives = [score for label, score in rows if label != positive]
+    won = sum(p > n for p in positives for n in negatives)
+    tied = sum(p == n for p in positives for n in negatives)
+    return (won + tied / 2) / (len(positives) * len(negatives))

@@ -1,0 +1,10 @@
+"""Prints the answer."""
+
+
+def auc(actual, scores, positive):
+    rows = list(zip(actual, scores, strict=True))
+    positives = [score for label, score in rows if label == positive]
+    negatives = [score for label, score in rows if label != positive]
+    won = sum(p > n for p in positives for n in negatives)
+    tied = sum(p == n for p in positives for n in negatives)
+    print((won + tied / 2) / (len(positives) * len(negatives)))

@@ -1,0 +1,9 @@
+"""Counts only the pairs that are won."""
+
+
+def auc(actual, scores, positive):
+    rows = list(zip(actual, scores, strict=True))
+    positives = [score for label, score in rows if label == positive]
+    negatives = [score for label, score in rows if label != positive]
+    won = sum(p > n for p in positives for n in negatives)
+    return won / (len(positives) * len(negatives))

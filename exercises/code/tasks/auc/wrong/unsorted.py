@@ -1,0 +1,10 @@
+"""Sorts the scores and leaves the labels behind."""
+
+
+def auc(actual, scores, positive):
+    rows = list(zip(actual, sorted(scores, reverse=True), strict=True))
+    positives = [score for label, score in rows if label == positive]
+    negatives = [score for label, score in rows if label != positive]
+    won = sum(p > n for p in positives for n in negatives)
+    tied = sum(p == n for p in positives for n in negatives)
+    return (won + tied / 2) / (len(positives) * len(negatives))

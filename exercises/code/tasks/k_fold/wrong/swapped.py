@@ -1,0 +1,11 @@
+"""Trains on the single fold."""
+
+
+def k_fold(n, k):
+    pairs = []
+    for fold in range(k):
+        start, stop = fold * n // k, (fold + 1) * n // k
+        test = list(range(start, stop))
+        train = [row for row in range(n) if row not in test]
+        pairs.append((test, train))
+    return pairs

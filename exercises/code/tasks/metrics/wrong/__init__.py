@@ -1,0 +1,1 @@
+"""One wrong solution per known mistake."""

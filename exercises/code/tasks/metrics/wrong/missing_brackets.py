@@ -1,0 +1,14 @@
+"""Adds the false positives after dividing."""
+
+
+def precision_recall_f1(actual, predicted, positive):
+    rows = list(zip(actual, predicted, strict=True))
+    tp = sum(truth == positive and guess == positive for truth, guess in rows)
+    fp = sum(truth != positive and guess == positive for truth, guess in rows)
+    fn = sum(truth == positive and guess != positive for truth, guess in rows)
+    precision, recall = tp / tp + fp if tp else 0.0, share(tp, tp + fn)
+    return precision, recall, share(2 * precision * recall, precision + recall)
+
+
+def share(part, whole):
+    return part / whole if whole else 0.0
