@@ -80,7 +80,7 @@ def _several_features(rng: Random) -> Iterator[Arguments]:
 
 def _any_numbers(rng: Random) -> Iterator[Arguments]:
     # Powers of two, so that float32 holds each number and each midpoint exactly.
-    for step in (2**-7, 0.125, 0.25, 1, 4096):
+    for step in (2**-10, 0.125, 0.25, 1, 4096):
         columns = [[step * rng.randint(-3, 2) for _ in range(10)] for _ in range(2)]
         yield _draw(rng, [[7] * 10, *columns] if step == 1 else columns, 3)
 

@@ -29,7 +29,7 @@ def is_fair(examples: Examples, query: Sequence[str], alpha: float) -> bool:
 
 
 def simpler(examples: Examples, query: Sequence[str], alpha: float) -> Iterator[Arguments]:
-    calls = [(*table, alpha) for table in smaller_tables(examples, query)]
+    calls: list[Arguments] = [(*table, alpha) for table in smaller_tables(examples, query)]
     calls += [(examples, query, plain) for plain in (1, 2) if alpha not in (0, 1, 2)]
     return (call for call in calls if is_fair(*call))
 
@@ -71,7 +71,7 @@ def _zero_counts(rng: Random) -> Iterator[Arguments]:
 
 
 def _any_alpha(rng: Random) -> Iterator[Arguments]:
-    for alpha in (0.5, 2, 0.01, 3, 0.1, 1.5, 10, 0.25):
+    for alpha in (0.5, 2, 0.001, 3, 0.1, 1.5, 10, 0.125):
         yield _call(rng, rng.sample(range(2, 8), 2), [4, 3], alpha)
     for _ in range(4):
         yield _call(rng, rng.sample(range(4, 9), 2), [2, 3], 0)
