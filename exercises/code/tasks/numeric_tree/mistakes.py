@@ -1,0 +1,151 @@
+"""The known mistakes, and what a tutor says to each."""
+
+from operator import neg
+from typing import Any
+
+from exercises.code.diagnosis import returns_nothing
+from exercises.code.shrinking import with_numbers
+from exercises.code.task import Mistake
+from exercises.code.tasks.greedy_trees import Examples, Queries
+from exercises.code.tasks.tree_diagnosis import answers_like, crashes_like
+from exercises.messages import Text
+
+
+def _from_above(examples: Examples, queries: Queries, max_depth: int) -> Any:
+    """`<` while growing and `<=` for a query is the opposite slip, seen in a mirror."""
+    return answers_like("numeric_tree", "threshold-side")(
+        *with_numbers((examples, queries), neg), max_depth
+    )
+
+
+MISTAKES = (
+    Mistake(
+        "used-once",
+        Text("task-numeric-tree.used-once", "A feature is tested only once"),
+        Text(
+            "task-numeric-tree.used-once.advice",
+            "Your tree drops a feature after testing it. A number can be cut again further "
+            "down, at another threshold.",
+        ),
+        misreadings=(answers_like("numeric_tree", "used-once"),),
+    ),
+    Mistake(
+        "threshold-side",
+        Text("task-numeric-tree.threshold-side", "A value at the threshold changes sides"),
+        Text(
+            "task-numeric-tree.threshold-side.advice",
+            "A value equal to the threshold goes one way while your tree grows, and the other "
+            "way for a query. Use the same comparison in both places.",
+        ),
+        misreadings=(answers_like("numeric_tree", "threshold-side"), _from_above),
+    ),
+    Mistake(
+        "ignores-depth",
+        Text("task-numeric-tree.ignores-depth", "The depth is not limited"),
+        Text(
+            "task-numeric-tree.ignores-depth.advice",
+            "Your tree grows in full, whatever `max_depth` is. Count the depth in each "
+            "recursive call, and make a leaf at the limit.",
+        ),
+        misreadings=(answers_like("numeric_tree", "ignores-depth"),),
+    ),
+    Mistake(
+        "too-deep",
+        Text("task-numeric-tree.too-deep", "One level too many"),
+        Text(
+            "task-numeric-tree.too-deep.advice",
+            "Your tree grows one level too far. With `max_depth` 1, the root is the only test.",
+        ),
+        misreadings=(answers_like("numeric_tree", "too-deep"),),
+    ),
+    Mistake(
+        "too-shallow",
+        Text("task-numeric-tree.too-shallow", "One level too few"),
+        Text(
+            "task-numeric-tree.too-shallow.advice",
+            "Your tree stops one level early. `max_depth` counts the tests on a path, without "
+            "the leaf.",
+        ),
+        misreadings=(answers_like("numeric_tree", "too-shallow"),),
+    ),
+    Mistake(
+        "mean-threshold",
+        Text("task-numeric-tree.mean-threshold", "Only the mean is tried as a threshold"),
+        Text(
+            "task-numeric-tree.mean-threshold.advice",
+            "You cut each feature at its mean. Try a threshold between every two neighbouring "
+            "values.",
+        ),
+        misreadings=(answers_like("numeric_tree", "mean-threshold"),),
+    ),
+    Mistake(
+        "whole-thresholds",
+        Text("task-numeric-tree.whole-thresholds", "Thresholds are rounded down"),
+        Text(
+            "task-numeric-tree.whole-thresholds.advice",
+            "Your thresholds are whole numbers, so they cannot part close values. Divide with "
+            "`/`, and do not round.",
+        ),
+        misreadings=(answers_like("numeric_tree", "whole-thresholds"),),
+    ),
+    Mistake(
+        "stops-at-zero-gain",
+        Text("task-numeric-tree.stops-at-zero-gain", "Growth stops at zero gain"),
+        Text(
+            "task-numeric-tree.stops-at-zero-gain.advice",
+            "Your tree makes a leaf when no split gains anything. Split anyway: as with XOR, "
+            "the gain may come one level further down.",
+        ),
+        misreadings=(answers_like("numeric_tree", "stops-at-zero-gain"),),
+    ),
+    Mistake(
+        "no-stop",
+        Text("task-numeric-tree.no-stop", "No stop when nothing is left to split on"),
+        Text(
+            "task-numeric-tree.no-stop.advice",
+            "Your function fails when examples have the same features but different labels. "
+            "Nothing tells them apart, so make a leaf with their majority.",
+        ),
+        telltale=crashes_like("numeric_tree", "no-stop"),
+    ),
+    Mistake(
+        "lowest-gain",
+        Text("task-numeric-tree.lowest-gain", "The lowest gain is chosen"),
+        Text(
+            "task-numeric-tree.lowest-gain.advice",
+            "Your tree takes the worst split. Choose the highest gain, which is the lowest "
+            "remaining entropy.",
+        ),
+        misreadings=(answers_like("numeric_tree", "lowest-gain"),),
+    ),
+    Mistake(
+        "unweighted",
+        Text("task-numeric-tree.unweighted", "Branches are not weighted by size"),
+        Text(
+            "task-numeric-tree.unweighted.advice",
+            "A branch with one row counts as much as a large one in your sum. Multiply each "
+            "branch's entropy by its share of the rows.",
+        ),
+        misreadings=(answers_like("numeric_tree", "unweighted"),),
+    ),
+    Mistake(
+        "gini",
+        Text("task-numeric-tree.gini", "Gini impurity instead of entropy"),
+        Text(
+            "task-numeric-tree.gini.advice",
+            "Your answers follow Gini impurity. This task asks for information gain, which uses "
+            "the entropy −Σ p · log₂ p.",
+        ),
+        misreadings=(answers_like("numeric_tree", "gini"),),
+    ),
+    Mistake(
+        "no-return",
+        Text("task-numeric-tree.no-return", "Nothing is returned"),
+        Text(
+            "task-numeric-tree.no-return.advice",
+            "Your function returns nothing. Hand the answer back with `return`: printing it is "
+            "not enough.",
+        ),
+        telltale=returns_nothing,
+    ),
+)

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.code.tasks.id3.edits import verdict_on
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("return min(attributes,", "return min(attributes[1:] or [0],", ()),
+        ("return min(attributes,", "return min(attributes[:3],", ()),
+        ("features[attribute]][label] += 1", "features[attribute]][label] = 1", ()),
+        ("votes.total() - max(votes.values())", "-max(votes.values()) / votes.total()", ()),
+        ("return min(", "return max(", ("most-errors",)),
+    ],
+)
+def test_other_wrong_solutions_lose_marks_and_get_no_false_name(old, new, named):
+    assert verdict_on("root-split", old, new) == (False, named)
