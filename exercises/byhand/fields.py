@@ -43,9 +43,9 @@ class About:
             units_off = abs(float(number) - float(self.value)) * 10**self.places
             if not 0.49 < units_off < 1.01:
                 return units_off <= 0.49
-        exact, unit = Fraction(self.value), Fraction(1, 10**self.places)
-        slack = Fraction(1, 10**12)  # A float that stands for an exact half may lie just beside it.
-        return abs(number - exact) <= unit / 2 + slack or number == trunc(exact / unit) * unit
+        # A float that stands for a round decimal may lie just beside it.
+        exact, unit = round(Fraction(self.value), 12), Fraction(1, 10**self.places)
+        return abs(number - exact) <= unit / 2 or number == trunc(exact / unit) * unit
 
 
 @dataclass(frozen=True)

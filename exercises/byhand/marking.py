@@ -114,13 +114,13 @@ class _Marker:
         self.given = given
         self.all_paths = self.own_paths = Paths.start(sheet)
         self.marks: dict[str, BoxMark] = {}
+        self.suspects: dict[Box, list[Habit]] = {}
         self.built_on_filler: set[Box] = set()
 
     def mark_step(self, step: Step) -> StepMark:
-        suspects = {}
         for box in step.boxes:
-            self.marks[box.name], suspects[box] = self._mark_box(box)
-        self._name_habits(suspects)
+            self.marks[box.name], self.suspects[box] = self._mark_box(box)
+        self._name_habits({box: self.suspects[box] for box in step.boxes})
         earning = sum(self.marks[box.name].share for box in step.boxes)
         return StepMark(Fraction(step.points * earning, len(step.boxes)), step.points)
 
@@ -185,7 +185,9 @@ class _Marker:
         slips = self._slips(box)
         if not slips:
             return self._accept(box, Verdict.RIGHT, own_inputs)
-        unexplained = [b for b in slips if self.marks[b.name] == BoxMark(Verdict.WRONG)]
+        unexplained = [
+            b for b in slips if self.marks[b.name].verdict is Verdict.WRONG and not self.suspects[b]
+        ]
         filler = _is_filler(box.earlier(self.given), [self.given[b.name] for b in unexplained])
         if filler or self.built_on_filler.intersection(slips):
             self.built_on_filler.add(box)

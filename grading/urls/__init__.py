@@ -1,0 +1,3 @@
+from grading.urls import marking, regrading, studying
+
+urlpatterns = [*studying.urlpatterns, *marking.urlpatterns, *regrading.urlpatterns]
