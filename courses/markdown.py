@@ -14,11 +14,15 @@ _DECIMAL_COMMA = re.compile(r"(\d+)\{,\}(\d+)")
 _SIGN = re.compile(
     r"(>(?:&#x0(?:0028|002C|003B|003D|2248|226[45]);|;)</m[oi]>)<mo>(&#x0(?:2212|002B);)</mo>"
 )
+# Nor would it leave room around a function's name, as in p log p.
+_FUNCTION = re.compile(r"<msub><mi>log</mi><m[ni]>\w+</m[ni]></msub>|(?<![bp]>)<mi>l(?:n|og)</mi>")
+_THIN_SPACE = '<mspace width="0.14em"></mspace>'
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
     latex = _DECIMAL_COMMA.sub(r"\\text{\1,\2}", latex)
     mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+    mathml = _FUNCTION.sub(rf"{_THIN_SPACE}\g<0>{_THIN_SPACE}", mathml)
     return _SIGN.sub(r'\1<mo form="prefix">\2</mo>', mathml)
 
 

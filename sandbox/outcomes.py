@@ -53,7 +53,7 @@ class Raised:
 
 @dataclass(frozen=True)
 class NotPlain:
-    """The answer is, or holds, something with no plain form, such as a generator."""
+    """The answer is, or holds, something with no plain form, such as a function."""
 
     type_name: str
     prints: str = ""

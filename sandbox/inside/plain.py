@@ -2,7 +2,7 @@
 
 import sys
 from collections import UserList, UserString, deque
-from collections.abc import Mapping, MappingView, Set
+from collections.abc import Iterator, Mapping, MappingView, Set
 from decimal import Decimal
 from numbers import Integral, Real
 
@@ -33,7 +33,7 @@ class Flattener:
             raise TooLarge
         if value is None or type(value) in (str, int, float, bool):
             return value
-        if isinstance(value, list | tuple | range | deque | UserList | MappingView):
+        if isinstance(value, list | tuple | range | deque | UserList | MappingView | Iterator):
             return [self.plain(item, depth + 1) for item in value]  # type: ignore[union-attr]
         if isinstance(value, Mapping):
             return {self._key(key): self.plain(item, depth + 1) for key, item in value.items()}

@@ -26,11 +26,16 @@ def new_page(browser):
     """Opens a page with cookies of its own. A script error or a blocked resource fails the test."""
     contexts, errors = [], []
 
+    def note_blocked(said):
+        # axe-core, which has no address, tries inline styles of its own.
+        if "Security Policy" in said.text and said.location["url"]:
+            errors.append(said.text)
+
     def open_page(**options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
-        page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
+        page.on("console", note_blocked)
         return page
 
     yield open_page

@@ -1,0 +1,68 @@
+"""Every exercise by its form, and typed answers that must not get lost."""
+
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from exercises.byhand.simulation import fill_in
+from grading.variants import variant_for
+from tests.support.browser import PASSWORD, type_answers
+from tests.support.trees import grow
+
+
+def graded(student, slug="six-distances"):
+    return variant_for(student, student.course.assignments.get(slug=slug), "graded")
+
+
+def test_one_variant_of_every_exercise_is_solved_by_its_form(page_of, course, student):
+    page = page_of(student, viewport={"width": 375, "height": 800})
+    for assignment in course.assignments.exclude(kind="code"):
+        variant = graded(student, assignment.slug)
+        page.goto(variant.get_absolute_url())
+        typed = next(fill_in(variant.sheet))
+        if assignment.slug == "build-tree":
+            grow(page, *typed[variant.sheet.boxes[0].name])
+        else:
+            type_answers(page, typed)
+        page.locator("#work form .actions .primary").click()
+        points = assignment.points
+        outcome = f"{points} of {points} points" if points else "Your answer is stored."
+        expect(page.locator(".score"), assignment.slug).to_have_text(outcome)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, assignment.slug
+
+
+def test_a_draft_survives_a_reload_and_reaches_another_computer(page_of, student):
+    page, elsewhere, link = page_of(student), page_of(student), graded(student).get_absolute_url()
+    page.goto(link)
+    type_answers(page, {"distance-0": ["1/4"], "neighbours": ["B"]})
+    with page.expect_response("**/draft/"):
+        page.reload()
+    elsewhere.goto(link)
+    for each in (page, elsewhere):
+        expect(each.locator("#distance-0")).to_have_value("1/4")
+        expect(each.get_by_role("checkbox", name="B")).to_be_checked()
+
+
+def test_a_draft_survives_an_expired_login(page_of, student):
+    student.user.set_password(PASSWORD)
+    student.user.save()
+    page = page_of(student)
+    page.goto(graded(student).get_absolute_url())
+    Session.objects.all().delete()
+    type_answers(page, {"distance-0": ["12,5"]})
+    page.get_by_role("button", name="Check my answers").click()
+    page.get_by_label("Username or email").fill("student")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.locator("#distance-0")).to_have_value("12,5")
+    assert not student.attempts.exists()
+
+
+def test_feedback_follows_the_readers_language(page_of, student):
+    page = page_of(student)
+    page.goto(graded(student).get_absolute_url())
+    type_answers(page, {"distance-0": ["0"]})
+    page.get_by_role("button", name="Check my answers").dblclick()
+    expect(page.locator("#distance-0-status")).to_have_text("Wrong")
+    page.get_by_role("button", name="PL", exact=True).click()
+    expect(page.locator("#distance-0-status")).to_have_text("Źle")
+    expect(page.get_by_text("Zostały 2 podejścia.")).to_be_visible()
