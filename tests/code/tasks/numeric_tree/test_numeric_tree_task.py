@@ -1,6 +1,7 @@
 import pytest
 
 from exercises.code.tasks.greedy_trees import admissible, is_fair
+from tests.code.rehearsal import case_set
 from tests.code.tasks.id3.edits import verdict_on
 
 
@@ -27,3 +28,8 @@ def test_tied_cuts_each_give_their_own_labels():
 )
 def test_other_wrong_solutions_lose_marks_and_get_no_false_name(old, new, named):
     assert verdict_on("numeric-tree", old, new) == (False, named)
+
+
+@pytest.mark.parametrize("slug", ["id3", "numeric-tree"])
+def test_every_hidden_case_is_fair(slug):
+    assert all(is_fair(*case.arguments) for case in case_set(slug, 0).cases)
