@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "grading",
     "courses",
     "django_htmx",
+    "ninja",  # Installed, it serves the OpenAPI page from its own files and not from a CDN.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

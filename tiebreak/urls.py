@@ -3,5 +3,6 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("courses.urls")),
     path("", include("grading.urls")),
+    path("", include("grading.api.urls")),
     path("", include("reports.urls")),
 ]

@@ -1,0 +1,101 @@
+"""Fills in the API's answers, from the same functions as the pages."""
+
+from django.utils.translation import get_language
+
+from courses.models import Enrolment
+from grading.api import schemas
+from grading.api.schemas import Points
+from grading.api.writeup import write_up
+from grading.attempts import allowance
+from grading.models import Attempt, Submission
+from grading.standings import Record, Standing, own_record, records
+from grading.trials import trials_of
+from grading.views.code import submission_context
+
+
+def tasks(enrolment: Enrolment) -> list[schemas.Task]:
+    everything = enrolment.course.assignments.all()
+    code = [a for a in everything if a.is_code and (a.is_open or enrolment.is_staff)]
+    return [_task(enrolment, standing) for standing in own_record(enrolment, code).standings]
+
+
+def _task(enrolment: Enrolment, standing: Standing) -> schemas.Task:
+    assignment = standing.assignment
+    trials = trials_of(enrolment, assignment)
+    return schemas.Task(
+        slug=assignment.slug,
+        title=assignment.title,
+        function=assignment.task.function,
+        possible=assignment.points,
+        due_at=standing.terms.due_at,
+        attempts_left=allowance(enrolment, assignment).left,
+        trials_left=trials.left if trials else None,
+        status=standing.status,
+        points=Points.if_any(standing.points),
+    )
+
+
+def submission(attempt: Attempt, reader: Enrolment, site: str) -> schemas.Submission:
+    shown = submission_context(attempt, reader)
+    entry, upload, report = shown["entry"], shown["submission"], shown.get("report")
+    task = attempt.assignment.task
+    return schemas.Submission(
+        id=attempt.pk,
+        task=task.slug,
+        url=site + attempt.get_absolute_url(),
+        filename=upload.filename,
+        sha256=upload.sha256,
+        received_at=attempt.received_at,
+        number=attempt.number,
+        trial=not attempt.is_graded,
+        days_late=entry.days_late,
+        status=_progress(upload, entry.is_withheld, has_report=report is not None),
+        possible=attempt.assignment.points,
+        points=Points.if_any(entry.points),
+        report=report and write_up(task, report, shown["counterexample"], get_language()),
+    )
+
+
+def _progress(upload: Submission, is_withheld: bool, has_report: bool) -> schemas.Progress:
+    if has_report:
+        return "graded" if upload.is_settled else "explaining"
+    if upload.state == Submission.State.SET_ASIDE:
+        return "failed"
+    # Only a wrong solution gets explained, so even its progress would give a withheld mark away.
+    return "withheld" if is_withheld else "pending"
+
+
+def grades(reader: Enrolment) -> schemas.Grades:
+    students = reader.students().select_related("user", "course", "section").order_by("pk")
+    assignments = [a for a in reader.course.assignments.all() if a.is_set and a.points]
+    return schemas.Grades(
+        assignments=[
+            schemas.Assignment(slug=a.slug, title=a.title, possible=a.points) for a in assignments
+        ],
+        students=[_student(record) for record in records(list(students), assignments)],
+    )
+
+
+def _student(record: Record) -> schemas.Student:
+    enrolment, user = record.enrolment, record.enrolment.user
+    return schemas.Student(
+        id=enrolment.pk,
+        username=user.username,
+        first_name=user.first_name,
+        last_name=user.last_name,
+        email=user.email,
+        student_id=enrolment.student_number,
+        section=enrolment.section.name if enrolment.section else None,
+        total=Points.of(record.total),
+        possible=record.possible,
+        grades={standing.assignment.slug: _grade(standing) for standing in record.standings},
+    )
+
+
+def _grade(standing: Standing) -> schemas.Grade:
+    return schemas.Grade(
+        status=standing.status,
+        points=Points.if_any(standing.points),
+        days_late=standing.grade.days_late,
+        attempt_id=standing.grade.attempt_id,
+    )

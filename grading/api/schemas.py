@@ -1,0 +1,96 @@
+"""What the API answers."""
+
+from datetime import datetime
+from fractions import Fraction
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field
+
+from courses.models import Enrolment
+from exercises.notation import write_points
+from grading.api.writeup import Writeup
+from grading.standings import Status
+
+Progress = Literal["pending", "explaining", "graded", "withheld", "failed"]
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+class Points(BaseModel):
+    exact: str = Field(description="A whole number or a fraction.", examples=["20/3"])
+    rounded: float = Field(description="As the pages show it.", examples=[6.67])
+
+    @classmethod
+    def of(cls, points: Fraction) -> Self:
+        return cls(exact=str(points), rounded=float(write_points(points, "en")))
+
+    @classmethod
+    def if_any(cls, points: Fraction | None) -> Self | None:
+        return None if points is None else cls.of(points)
+
+
+class Course(BaseModel):
+    id: int
+    title: str
+    role: Enrolment.Role
+
+
+class Task(BaseModel):
+    slug: str
+    title: str
+    function: str
+    possible: int
+    due_at: datetime | None = Field(description="With any extension of yours.")
+    attempts_left: int | None = Field(description="Null if there is no limit.")
+    trials_left: int | None = Field(description="Null unless the task is a challenge.")
+    status: Status
+    points: Points | None = Field(description="Null if there is no mark, or it is withheld.")
+
+
+class Submission(BaseModel):
+    id: int
+    task: str
+    url: str = Field(description="Its page on the site.")
+    filename: str
+    sha256: str
+    received_at: datetime
+    number: int
+    trial: bool = Field(description="A trial's points do not count.")
+    days_late: int
+    status: Progress = Field(description="Ask again while it is `pending` or `explaining`.")
+    possible: int
+    points: Points | None = Field(description="After any late penalty.")
+    report: Writeup | None
+
+
+class Assignment(BaseModel):
+    slug: str
+    title: str
+    possible: int
+
+
+class Grade(BaseModel):
+    status: Status
+    points: Points | None = Field(description="Null is work without a mark, which is not 0.")
+    days_late: int
+    attempt_id: int | None = Field(description="The attempt that counts.")
+
+
+class Student(BaseModel):
+    id: int
+    username: str
+    first_name: str
+    last_name: str
+    email: str
+    student_id: str
+    section: str | None
+    total: Points
+    possible: int
+    grades: dict[str, Grade] = Field(description="By the assignment's slug.")
+
+
+class Grades(BaseModel):
+    assignments: list[Assignment]
+    students: list[Student]

@@ -1,0 +1,99 @@
+"""A code task's report in one language, as the API sends it and the commands print it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from exercises import code
+from exercises.messages import render
+
+
+@dataclass(frozen=True)
+class Group:
+    """`earned` and `possible` are the task's own weights, whatever an assignment is worth."""
+
+    title: str
+    earned: int
+    possible: int
+    passed: int
+    total: int
+    outcome: code.Outcome
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row is the header."""
+
+    caption: str
+    rows: list[list[str]]
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    arguments: list[Any]
+    call: str
+    expected: list[Any]
+    got: Any
+    got_text: str
+    prints: str
+    test: str
+    explanation: list[str]
+
+
+@dataclass(frozen=True)
+class Writeup:
+    """`score` runs from 0 to 1, before any late penalty. Only a challenge has `tables`."""
+
+    score: float
+    exact_score: str
+    mistakes: list[str]
+    mistake_titles: list[str]
+    groups: list[Group]
+    feedback: list[str]
+    tables: list[Table]
+    counterexample: Counterexample | None
+
+
+def write_up(
+    task: code.CodeTask, report: code.Report, found: code.Counterexample | None, language: str
+) -> Writeup:
+    return Writeup(
+        score=float(report.score),
+        exact_score=str(report.score),
+        mistakes=list(report.mistakes),
+        mistake_titles=[task.mistake_title(id).render(language) for id in report.mistakes],
+        groups=[_group(group, language) for group in report.groups],
+        feedback=[message.render(language) for message in report.feedback],
+        tables=_tables(report.comparison, language) if report.comparison else [],
+        counterexample=_counterexample(found, language) if found else None,
+    )
+
+
+def _group(group: code.GroupResult, language: str) -> Group:
+    title, verdict = group.title.render(language), group.outcome.wording.render(language)
+    return Group(
+        title, group.earned, group.possible, group.passed, group.total, group.outcome, verdict
+    )
+
+
+def _tables(comparison: code.Comparison, language: str) -> list[Table]:
+    def worded(row: Any) -> list[str]:
+        return [render(cell, language) for cell in row]
+
+    return [
+        Table(render(grid.caption or "", language), list(map(worded, (grid.header, *grid.rows))))
+        for grid in comparison.blocks()
+    ]
+
+
+def _counterexample(found: code.Counterexample, language: str) -> Counterexample:
+    return Counterexample(
+        arguments=found.arguments,
+        call=found.call,
+        expected=found.expected,
+        got=found.got,
+        got_text=found.got_text,
+        prints=found.prints,
+        test=found.test,
+        explanation=[message.render(language) for message in found.explanation],
+    )
