@@ -1,0 +1,115 @@
+"""Grades solutions, on as many cores as there is work for."""
+
+import os
+import signal
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+
+from exercises import code
+from exercises.messages import translations
+from grading.api.writeup import Writeup, write_up
+from sandbox import Program, Sandbox, SandboxFailure, SandboxUnavailable
+from tiebreak.cli.grade.folders import NoCode, read_solution
+from tiebreak.cli.grade.options import note
+from tiebreak.cli.grade.results import Result, why_unreadable
+
+TRIES = 3
+
+
+@dataclass(frozen=True)
+class Grader:
+    task: code.CodeTask
+    cases: code.CaseSet
+    sandbox: Sandbox
+    language: str
+
+    def grade(self, file: str) -> Result:
+        """Raises only `SandboxUnavailable`, which would hold for every other file too."""
+        started = time.perf_counter()
+        try:
+            program = read_solution(Path(file))
+        except (OSError, NoCode) as error:
+            return Result(file, error=why_unreadable(error, self.language))
+        try:
+            return Result(file, self._mark(program), seconds=time.perf_counter() - started)
+        except SandboxUnavailable:
+            raise
+        except Exception as error:  # Our fault must neither become a score nor end the batch.
+            _ = translations(self.language).gettext
+            reason = _("Grading failed, through no fault of this file: {reason}")
+            return Result(file, error=reason.format(reason=repr(error)))
+
+    def _mark(self, program: Program) -> Writeup:
+        try:
+            code.check_upload(program.filename, program.content)
+        except code.UploadRefused as refusal:
+            report, found = code.Report(Fraction(0), (), (), (refusal.message,), False), None
+        else:
+            report = self._score(program)
+            found = self._explain(program, report)
+        return write_up(self.task, report, found, self.language)
+
+    def _score(self, program: Program, tries: int = TRIES) -> code.Report:
+        try:
+            return code.grade(self.task, self.cases, program, self.sandbox)
+        except SandboxFailure:
+            if tries == 1:
+                raise
+            return self._score(program, tries - 1)
+
+    def _explain(self, program: Program, report: code.Report) -> code.Counterexample | None:
+        try:
+            return code.explain(self.task, program, report, self.sandbox)
+        except Exception as error:  # The score stands without it.
+            _ = translations(self.language).gettext
+            reason = _("No counterexample could be looked for: {reason}")
+            note(f"{program.filename}: {reason.format(reason=repr(error))}")
+            return None
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
+
+
+@contextmanager
+def grading(grader: Grader, files: Sequence[str], processes: int) -> Iterator[Iterator[Result]]:
+    """The results, in the order of the files. Processes, because judging holds the GIL."""
+    if processes == 1:
+        yield map(grader.grade, files)
+        return
+
+    # Slow to import, and a single file does without.
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    def in_order() -> Iterator[Result]:
+        for file, future in zip(files, futures, strict=True):
+            try:
+                yield future.result()
+            except BrokenExecutor:  # A worker was killed, perhaps for want of memory.
+                yield grader.grade(file)
+
+    pool = ProcessPoolExecutor(processes, get_context("fork"), _start_worker, (grader,))
+    try:
+        futures = [pool.submit(_grade_in_worker, file) for file in files]
+        yield in_order()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_workers_grader: Grader
+
+
+def _start_worker(grader: Grader) -> None:
+    """Its fork server ends when the worker does."""
+    global _workers_grader
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to deal with.
+    _workers_grader = replace(grader, sandbox=Sandbox())
+
+
+def _grade_in_worker(file: str) -> Result:
+    return _workers_grader.grade(file)
