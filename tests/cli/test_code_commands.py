@@ -2,14 +2,16 @@ import json
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
+import psutil
 import pytest
 
 from exercises import code
 from exercises.code.tasks.knn import solution
-from tests.support.site import COMMAND
+from tests.support.site import COMMAND, wait_for
 from tiebreak.cli.grade import folders
 
 RIGHT = Path(solution.__file__)
@@ -127,3 +129,19 @@ def test_a_starter_never_overwrites_work(tmp_path):
     write(tmp_path, {"knn.py": "my work"})
     assert tiebreak("starter", "knn", cwd=tmp_path).returncode == 2
     assert (tmp_path / "knn.py").read_text() == "my work"
+
+
+def test_no_process_outlives_a_batch_that_is_killed():
+    command = [*COMMAND, "grade", "knn", *[RIGHT] * 500, "--format=json", "--jobs=2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as batch:
+        batch.stdout.readline()
+        family = psutil.Process(batch.pid).children(recursive=True)
+        batch.kill()
+
+    def has_ended(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    assert len(family) > 2
+    wait_for(lambda: all(map(has_ended, family)))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
+from threading import Thread
 
 from exercises import code
 from exercises.messages import translations
@@ -108,7 +109,17 @@ def _start_worker(grader: Grader) -> None:
     """Its fork server ends when the worker does."""
     global _workers_grader
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to deal with.
+    Thread(target=_end_with_parent, daemon=True).start()
     _workers_grader = replace(grader, sandbox=Sandbox())
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever once a cancelled CI job has killed their parent."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _grade_in_worker(file: str) -> Result:
