@@ -1,6 +1,7 @@
 """Times grading one `knn` file, beside a fresh interpreter that runs 100 of the same cases.
+Then times every task, or those that are named.
 
-python -m benchmarks.grading
+python -m benchmarks.grading [TASK...]
 """
 
 import inspect
@@ -9,8 +10,9 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from importlib.resources import files
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -23,6 +25,7 @@ from sandbox import Program, Sandbox
 
 ROUNDS = 30
 COLD_ROUNDS = 7
+TASK_ROUNDS = 3
 BASELINE_CASES = 100
 
 PURE_PYTHON = inspect.getsource(solution)
@@ -70,7 +73,7 @@ def from_cold() -> float:
         return milliseconds(run, COLD_ROUNDS)
 
 
-def main() -> None:
+def time_knn() -> None:
     task = code.get_task("knn")
     cases = code.draw_cases(task, "benchmark")
     calls = json.dumps([case.arguments for case in cases.cases[:BASELINE_CASES]]).encode()
@@ -98,6 +101,59 @@ def main() -> None:
         print(f"  {'wrong, with a diagnosis':<24}{scoring:7.1f} ms")
         print(f"  {'its counterexample':<24}{explaining:7.1f} ms")
     print(f"  {'tiebreak grade, cold':<24}{from_cold():7.1f} ms   median of {COLD_ROUNDS}")
+
+
+def time_task(slug: str, sandbox: Sandbox) -> str:
+    task = code.get_task(slug)
+    cases = code.draw_cases(task, "benchmark")
+    package = files("exercises.code.tasks") / slug.replace("-", "_")
+
+    def scoring(source: str) -> tuple[float, code.Report]:
+        reports: list[code.Report] = []
+        took = milliseconds(
+            lambda: reports.append(code.grade(task, cases, distinct(source), sandbox)), TASK_ROUNDS
+        )
+        return took, reports[-1]
+
+    def explaining(source: str, report: code.Report) -> float:
+        def explain() -> None:
+            assert code.explain(task, distinct(source), report, sandbox), f"None found for {slug}."
+
+        return milliseconds(explain, TASK_ROUNDS)
+
+    right, report = scoring((package / "solution.py").read_text("utf-8"))
+    assert report.score == 1, slug
+    names = [f"{mistake.id.replace('-', '_')}.py" for mistake in task.mistakes]
+    paths = [package / "wrong" / name for name in names]
+    scored, explained = [], []
+    # A challenge has no wrong solutions of its own, so its unfilled starter stands in.
+    for source in [path.read_text("utf-8") for path in paths if path.is_file()] or [task.starter]:
+        took, report = scoring(source)
+        assert report.score < 1, slug
+        scored.append(took)
+        if report.needs_explanation:
+            explained.append(explaining(source, report))
+    return f"  {slug:<22}{right:8.1f}{spread(scored)}{spread(explained)}"
+
+
+def spread(times: list[float]) -> str:
+    return f"{median(times):12.1f}{max(times):9.1f}" if times else f"{'-':>12}{'-':>9}"
+
+
+def time_tasks(slugs: Sequence[str]) -> None:
+    print(f"Each task, warm: ms of wall time, median of {TASK_ROUNDS}. For wrong solutions, the")
+    print("median and the slowest of the task's known mistakes. A counterexample comes on top.")
+    print(f"  {'':<22}{'right':>8}{'wrong':>12}{'slowest':>9}{'example':>12}{'slowest':>9}")
+    with Sandbox() as sandbox:
+        for slug in slugs:
+            print(time_task(slug, sandbox), flush=True)
+
+
+def main() -> None:
+    if not sys.argv[1:]:
+        time_knn()
+        print()
+    time_tasks(sys.argv[1:] or code.TASK_SLUGS)
 
 
 if __name__ == "__main__":
