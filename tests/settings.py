@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["TIEBREAK_DATA"] = tempfile.mkdtemp(prefix="tiebreak-tests-")
 atexit.register(shutil.rmtree, os.environ["TIEBREAK_DATA"], ignore_errors=True)
-for name in ("DATABASE_URL", "REDIS_URL", "TIEBREAK_URL"):
+for name in ("DATABASE_URL", "REDIS_URL", "TIEBREAK_URL", "TIEBREAK_MAIL_URL"):
     os.environ.pop(name, None)
 # Playwright keeps an event loop in the main thread, which Django would take for an async view.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"

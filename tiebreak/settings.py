@@ -102,6 +102,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 
+# Without a mail server, links are printed and handed over.
+if SENDS_MAIL := bool(env.str("TIEBREAK_MAIL_URL", "")):
+    vars().update(env.email_url("TIEBREAK_MAIL_URL"))
+    DEFAULT_FROM_EMAIL = env.str("TIEBREAK_MAIL_FROM")
+EMAIL_TIMEOUT = 10
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("pl", "Polski"), ("de", "Deutsch")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
