@@ -1,0 +1,22 @@
+"""Tries only weights of equal size."""
+
+from itertools import product
+
+
+def dot(a, b):
+    return sum(p * q for p, q in zip(a, b, strict=True))
+
+
+def train(points, signs):
+    def edges(w):
+        scores = [(dot(w, x), y) for x, y in zip(points, signs, strict=True)]
+        return min(s for s, y in scores if y == 1), max(s for s, y in scores if y == -1)
+
+    w = max(product((1, -1), repeat=len(points[0])), key=lambda w: edges(w)[0] - edges(w)[1])
+    return w, -sum(edges(w)) / 2
+
+
+def linear_svm(examples, queries, positive):
+    signs = [1 if label == positive else -1 for _, label in examples]
+    w, b = train([x for x, _ in examples], signs)
+    return [dot(w, query) + b for query in queries]

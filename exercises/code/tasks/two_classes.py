@@ -1,0 +1,45 @@
+"""What the SVM and logistic regression tasks share: small tables with a positive class."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, TypeAlias
+
+from exercises.code.answers import is_number
+from exercises.code.shrinking import fewer, pick, with_numbers
+from exercises.code.task import USUAL_LIMITS
+
+Points: TypeAlias = list[list[float]]
+Examples: TypeAlias = list[tuple[list[float], str]]
+
+# Room for tens of thousands of passes of gradient descent on each table, in plain Python.
+TRAINING_LIMITS = replace(USUAL_LIMITS, cpu_seconds=30)
+LESSON_LABELS = ("hit", "kit")
+OTHER_LABELS = (("spam", "not spam"), ("0", "1"), ("yes", "no"), ("-1", "1"), ("kit", "hit"))
+LARGEST_ANSWER = 1e100
+
+
+def label_pairs(rng: Random, count: int) -> list[tuple[str, str]]:
+    """Pairs of the positive and the other label. In turn, the positive one sorts first and last."""
+    pairs = [sorted(rng.choice(OTHER_LABELS)) for _ in range(count)]
+    return [(a, b) if number % 2 else (b, a) for number, (a, b) in enumerate(pairs)]
+
+
+def numbers_in(answer: Any, count: int) -> list[float] | None:
+    """The answer as `count` floats, or None if it is anything else. NaN fails the comparison."""
+    if not isinstance(answer, list | tuple) or len(answer) != count:
+        return None
+    fit = all(is_number(value) and abs(value) < LARGEST_ANSWER for value in answer)
+    return [float(value) for value in answer] if fit else None
+
+
+def smaller_tables(examples: Examples) -> Iterator[tuple[Examples, Sequence[int]]]:
+    """Tables that still have both classes, each with the features that it keeps."""
+    features = range(len(examples[0][0]))
+    for kept in fewer(len(features)):
+        yield [(pick(point, kept), label) for point, label in examples], kept
+    for kept in fewer(len(examples)):
+        if len({label for _, label in pick(examples, kept)}) == 2:
+            yield pick(examples, kept), features
+    if (whole := with_numbers(examples, round)) != examples:
+        yield whole, features

@@ -1,0 +1,29 @@
+import pytest
+
+from exercises import code
+from exercises.code.diagnosis import diagnose, rehearse
+from tests.code.rehearsal import case_set, defined_by, right_files, score
+
+TASK = code.get_task("linear-svm")
+MODEL = right_files("linear-svm")[0].read_text()
+
+
+def test_a_perceptron_earns_nothing():
+    assert score(TASK, TASK.wrong_solution("narrow-street"), case_set("linear-svm", 0)) == 0
+
+
+@pytest.mark.parametrize(
+    "score_of_query",
+    ["float('nan')", "0", "1", "10**400", "(dot(w, query) + b) ** 3", "[dot(w, query) + b]"],
+)
+def test_what_is_not_a_linear_score_earns_nothing_and_gets_no_name(score_of_query):
+    solution = defined_by(TASK, MODEL.replace("dot(w, query) + b", score_of_query))
+    cases = case_set("linear-svm", 0)
+    assert score(TASK, solution, cases) == 0
+    assert diagnose(TASK, cases, [rehearse(TASK, solution, case) for case in cases.cases]) == ()
+
+
+@pytest.mark.parametrize(("cut", "right"), [(2, True), (2.09, True), (2.11, False), (1.89, False)])
+def test_nine_tenths_of_the_widest_margin_are_enough(cut, right):
+    case = TASK.case(TASK.example_arguments[0])
+    assert TASK.accepts(case, [7 * (x - cut) for [x] in case.arguments[1]]) is right
