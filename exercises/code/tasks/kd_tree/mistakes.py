@@ -15,20 +15,25 @@ Crosses: TypeAlias = Callable[[float, float], bool]
 Habit: TypeAlias = Callable[[Any, Any, Any], bool]
 
 # Short of 1, because a replay settles ties in only one way.
-LEAST_SHARE = 0.8
+LEAST_SHARE = 0.92
 
 
 def _shown_by(*habits: Habit) -> Telltale:
     """A habit takes the points, the query and a well-formed answer. It must be the usual one."""
 
     def telltale(observed: Sequence[Observation]) -> Sequence[Observation]:
-        failures = [seen for seen in observed if not seen.right]
+        clear = [seen for seen in observed if not _has_equal_values(*seen.case.arguments)]
+        failures = [seen for seen in clear if not seen.right]
         for habit in habits if len(failures) >= LEAST_EVIDENCE else ():
-            if _is_usual(habit, failures) and _is_usual(habit, observed):
-                return failures
+            if _is_usual(habit, failures) and _is_usual(habit, clear):
+                return [seen for seen in observed if not seen.right]
         return ()
 
     return telltale
+
+
+def _has_equal_values(points: Any, query: Any) -> bool:
+    return any(len(set(column)) < len(column) for column in zip(query, *points, strict=True))
 
 
 def _is_usual(habit: Habit, observed: Sequence[Observation]) -> bool:
@@ -83,7 +88,7 @@ def _lost_a_tied_row(seen: Observation) -> bool:
     points, query = seen.case.arguments
     answer: Any = seen.answer
     return (
-        any(len(set(column)) < len(points) for column in zip(*points, strict=True))
+        _has_equal_values(points, query)
         and judge.is_well_formed(answer, len(points))
         and len(list(judge.read_tree(answer[0], points, len(query)).nodes())) < len(points)
     )

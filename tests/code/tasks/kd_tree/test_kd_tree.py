@@ -21,7 +21,7 @@ def test_the_reference_search_keeps_the_rules():
     [
         ("len(rows) // 2", "len(rows) // 3"),
         ("offset < 0", "offset > 0"),
-        ("(a - b) ** 2", "(a - b) ** 4"),
+        ("(a - b) ** 2", "(a + b) ** 2"),
         ("list(measured)", "[min(measured, key=measured.get)]"),
         ("min(measured, key=measured.get)", "list(measured)[-1]"),
         ("return tree,", "return [tree],"),
