@@ -1,3 +1,7 @@
-from courses.urls import assignments, lessons, people
+from courses.urls import assignments, folders, lessons, people, tables
 
-urlpatterns = [*people.urlpatterns, *lessons.urlpatterns, *assignments.urlpatterns]
+urlpatterns = [
+    pattern
+    for area in (people, lessons, assignments, tables, folders)
+    for pattern in area.urlpatterns
+]

@@ -1,3 +1,5 @@
-from grading.urls import marking, regrading, studying
+from grading.urls import authoring, marking, regrading, studying
 
-urlpatterns = [*studying.urlpatterns, *marking.urlpatterns, *regrading.urlpatterns]
+urlpatterns = [
+    pattern for area in (studying, marking, regrading, authoring) for pattern in area.urlpatterns
+]

@@ -1,0 +1,1 @@
+"""Exercises that teachers make from their own tables and code."""
