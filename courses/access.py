@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment, User
+from courses.preview import Preview
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -14,11 +15,15 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def member(request: HttpRequest, course_id: int) -> Enrolment:
-    """From here on, the request reads and shows times in the course's zone."""
+    """From here on, the request reads and shows times in the course's zone.
+
+    To a teacher who is viewing this course as a student, it gives that student's enrolment.
+    """
     enrolments = Enrolment.objects.filter(is_withdrawn=False).select_related("course")
     enrolment = get_object_or_404(enrolments, course_id=course_id, user=signed_in(request))
     timezone.activate(enrolment.course.zone)
-    return enrolment
+    preview: Preview | None = getattr(request, "preview", None)
+    return preview.enter(request) if preview and preview.teacher == enrolment else enrolment
 
 
 def staff(request: HttpRequest, course_id: int) -> Enrolment:
@@ -58,3 +63,10 @@ def opened(enrolment: Enrolment, assignment: Assignment) -> Assignment:
     if not (assignment.is_open or enrolment.is_staff):
         raise Http404
     return assignment
+
+
+def id_in(text: str) -> int:
+    """An id from a query or a form. What cannot be one names nothing."""
+    if not (text.isdecimal() and len(text) < 19):
+        raise Http404
+    return int(text)

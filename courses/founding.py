@@ -35,7 +35,7 @@ def found_course(course: Course, teacher: User) -> Course:
     LessonText.objects.bulk_create(texts)
     for assignment in assignments:
         # A second final attempt would turn a challenge's final rows into feedback.
-        if assignment.is_code and assignment.task.most_trials:
+        if assignment.is_challenge:
             assignment.attempts_allowed = 1
     Assignment.objects.bulk_create(assignments)
     return course

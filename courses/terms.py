@@ -1,6 +1,6 @@
 """What an assignment's policy and its exceptions come to for one student."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
@@ -21,6 +21,7 @@ class Terms:
     attempts_allowed: int | None
     is_excused: bool
     last_extension: datetime | None  # Anyone's, not only this student's.
+    reopened_until: datetime | None = None
 
     @property
     def still_counts(self) -> bool:
@@ -44,18 +45,29 @@ class Terms:
 
     def share_kept(self, days_late: int) -> Fraction | None:
         """What is left of the points after the late penalty. None if it is too late to count."""
-        if days_late > self.assignment.late_days_allowed:
+        percent = 100 - days_late * self.assignment.late_penalty
+        if days_late > self.assignment.late_days_allowed or percent <= 0:
             return None
-        return Fraction(max(0, 100 - days_late * self.assignment.late_penalty), 100)
+        return Fraction(percent, 100)
 
     @property
     def shows_feedback(self) -> bool:
-        when = self.assignment.feedback
-        return when == Release.NOW or (when == Release.AFTER_DEADLINE and self._is_over_for_all)
+        if self.assignment.feedback != Release.AFTER_DEADLINE:
+            return self.assignment.feedback == Release.NOW
+        return self._is_over_for_all or (
+            self.assignment.solutions_were_out and self.shows_solutions
+        )
 
     @property
     def shows_solutions(self) -> bool:
-        """Even solutions released by hand wait for the last extension."""
+        """Once out, they stay out and keep the exercise closed, unless staff have reopened it."""
+        if self.assignment.solutions_were_out:
+            return self.reopened_until is None or self._has_closed(self.reopened_until)
+        return self.releases_solutions
+
+    @property
+    def releases_solutions(self) -> bool:
+        """By today's policy alone. Even a release by hand waits for the last extension."""
         if self.assignment.solutions == Release.NOW:
             return self.last_extension is None or self._has_closed(self.last_extension)
         return self.assignment.solutions == Release.AFTER_DEADLINE and self._is_over_for_all
@@ -86,7 +98,25 @@ def terms_for(
         assignment,
         enrolment.course.zone,
         due_at=due_at and max([due_at, *(e.due_at for e in own if e.due_at)]),
-        attempts_allowed=attempts and attempts + max((e.extra_attempts for e in own), default=0),
+        attempts_allowed=attempts and attempts + sum(e.extra_attempts for e in own),
         is_excused=any(exception.is_excused for exception in own),
-        last_extension=max((e.due_at for e in exceptions if e.due_at), default=None),
+        last_extension=_last_extension(exceptions),
+        reopened_until=max((e.due_at for e in own if e.due_at and e.reopens), default=None),
     )
+
+
+def common_terms(assignment: Assignment) -> Terms:
+    """For a student who has no exception. Prefetch `accommodations` when asking for many."""
+    return Terms(
+        assignment,
+        assignment.course.zone,
+        assignment.due_at,
+        assignment.attempts_allowed,
+        is_excused=False,
+        last_extension=_last_extension(assignment.accommodations.all()),
+    )
+
+
+def _last_extension(exceptions: Iterable[Accommodation]) -> datetime | None:
+    """The class does not wait for someone who has been excused since."""
+    return max((e.due_at for e in exceptions if e.due_at and not e.is_excused), default=None)

@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models.assignment import Assignment
 from courses.models.course import Enrolment, Section
+from courses.models.user import User
 
 
 class Accommodation(models.Model):
-    """For one student or one section. A student who has both gets the kinder of each."""
+    """For one student or one section. With both, extra attempts add up and the later date holds."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="accommodations")
     enrolment = models.ForeignKey(
@@ -22,6 +23,9 @@ class Accommodation(models.Model):
     extra_attempts = models.PositiveSmallIntegerField(_("Extra attempts"), default=0)
     is_excused = models.BooleanField(_("Excused"), default=False)
     reason = models.CharField(_("Reason"), max_length=500, blank=True)
+    # Takes new work until the extension ends, although the solutions were out.
+    reopens = models.BooleanField(default=False)
+    granted_by = models.ForeignKey(User, models.SET_NULL, related_name="+", null=True, blank=True)
 
     class Meta:
         constraints = [

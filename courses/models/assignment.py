@@ -81,6 +81,8 @@ class Assignment(models.Model):
         default=Release.AFTER_DEADLINE,
         help_text=_("They wait for the last extension. Once they are out, the exercise closes."),
     )
+    # Noted before any change that could hide them again: what a class has seen, it has seen.
+    solutions_were_out = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -103,6 +105,10 @@ class Assignment(models.Model):
     @property
     def is_code(self) -> bool:
         return self.kind == self.Kind.CODE
+
+    @property
+    def is_challenge(self) -> bool:
+        return self.is_code and bool(self.task.most_trials)
 
     @property
     def has_practice(self) -> bool:

@@ -1,33 +1,76 @@
 """What a teacher sets."""
 
-from django import forms
 from django.contrib import messages
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from courses import access
-from courses.changes import Action, Cause, announce
-from courses.models import Assignment
+from courses.lessons import outline
+from courses.models import Assignment, Course, Enrolment, LessonText
+from courses.policies import assignments_of, change_policies, with_solutions_out
+from courses.policy_form import PolicyForm, named
 
 
-class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Assignment
-        fields = ["points", "due_at", "attempts_allowed", "solutions"]
-        widgets = {"due_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
+def by_lesson(
+    course: Course, assignments: list[Assignment]
+) -> list[tuple[LessonText, list[Assignment]]]:
+    return [
+        (text, own)
+        for text in outline(course, get_language())
+        if (own := [a for a in assignments if a.lesson_id == text.lesson_id])
+    ]
+
+
+def assignments(request: HttpRequest, course_id: int) -> HttpResponse:
+    teacher = access.teacher(request, course_id)
+    everything = assignments_of(teacher.course)
+    context = {
+        "enrolment": teacher,
+        "lessons": by_lesson(teacher.course, everything),
+        "solutions_out": set(with_solutions_out(everything)),
+    }
+    return render(request, "courses/assignments.html", context)
 
 
 def edit_assignment(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
-    enrolment = access.teacher(request, course_id)
-    assignment = access.assignment_for(enrolment, slug)
-    form = AssignmentForm(request.POST or None, instance=assignment)
+    teacher = access.teacher(request, course_id)
+    return _edit(request, teacher, [slug])
+
+
+def edit_assignments(request: HttpRequest, course_id: int) -> HttpResponse:
+    teacher = access.teacher(request, course_id)
+    if slugs := request.GET.getlist("exercise"):
+        return _edit(request, teacher, slugs)
+    messages.warning(request, _("Tick at least one exercise."))
+    return redirect("assignments", course_id)
+
+
+def _edit(request: HttpRequest, teacher: Enrolment, slugs: list[str]) -> HttpResponse:
+    chosen = [a for a in assignments_of(teacher.course) if a.slug in slugs]
+    if not chosen:
+        raise Http404
+    form = PolicyForm(request.POST or None, chosen)
     if form.is_valid():
-        with transaction.atomic():
-            cause = Cause(Action.POLICY, enrolment.user)
-            announce(enrolment.course, cause, assignments=[form.save()])
-        messages.success(request, _("The settings are saved."))
-        return redirect(enrolment.course)
-    context = {"enrolment": enrolment, "assignment": assignment, "form": form}
+        reopen = form.cleaned_data["reopen"] == "yes"
+        report_changes(request, change_policies(teacher, chosen, form.settings, reopen=reopen))
+        return redirect("assignments", teacher.course_id)
+    context = {
+        "enrolment": teacher,
+        "form": form,
+        "titles": named(chosen),
+        "solutions_out": named(with_solutions_out(chosen)),
+        "releasing": named(form.releasing),
+        "reopening": named(form.reopening),
+        "has_challenge": any(assignment.is_challenge for assignment in chosen),
+    }
     return render(request, "courses/assignment.html", context)
+
+
+def report_changes(request: HttpRequest, count: int) -> None:
+    if count:
+        saved = ngettext("Saved for %(count)d exercise.", "Saved for %(count)d exercises.", count)
+        messages.success(request, saved % {"count": count})
+    else:
+        messages.info(request, _("Nothing needed changing."))

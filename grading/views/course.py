@@ -7,19 +7,27 @@ from django.utils.translation import get_language
 from courses import access
 from courses.lessons import outline
 from grading.models import Variant
+from grading.progress import by_lesson
 from grading.standings import own_record
 from grading.variants import variant_for
 from grading.views.code import task_page
+
+MOST_TO_DO = 4
 
 
 def course(request: HttpRequest, course_id: int) -> HttpResponse:
     enrolment = access.member(request, course_id)
     record = own_record(enrolment, enrolment.course.assignments.select_related("lesson"))
-    lessons = [
-        (text, [s for s in record.standings if s.assignment.lesson_id == text.lesson_id])
-        for text in outline(enrolment.course, get_language())
-    ]
-    context = {"enrolment": enrolment, "record": record, "lessons": lessons, "to_do": record.to_do}
+    lessons = by_lesson(record, outline(enrolment.course, get_language()))
+    to_do = [] if enrolment.is_staff else record.to_do
+    context = {
+        "enrolment": enrolment,
+        "record": record,
+        "lessons": lessons,
+        "current_lesson_id": to_do[0].assignment.lesson_id if to_do else None,
+        "more_due": sum(bool(standing.terms.due_at) for standing in to_do[MOST_TO_DO:]),
+        "next_up": to_do[:MOST_TO_DO],
+    }
     return render(request, "grading/course.html", context)
 
 

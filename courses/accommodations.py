@@ -1,0 +1,114 @@
+"""Granting extensions, extra attempts and excuses, and taking them back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from courses.changes import Action, Cause, announce
+from courses.models import Accommodation, Assignment, Enrolment, Section
+from courses.policies import change_in_words, locked
+from courses.terms import days_after
+
+Recipient = Enrolment | Section
+
+
+@dataclass(frozen=True)
+class Grant:
+    """What is left empty here stays as it was in an earlier grant."""
+
+    until: datetime | None = None
+    extra_days: int | None = None
+    extra_attempts: int | None = None
+    excuses: bool = False
+    reopens: bool = False
+    reason: str = ""
+
+    def deadline_for(self, assignment: Assignment) -> datetime | None:
+        """None where it would be no extension."""
+        due_at = assignment.due_at
+        if self.extra_days and due_at:
+            return days_after(due_at, self.extra_days, assignment.course.zone)
+        return self.until if self.until and due_at and self.until > due_at else None
+
+
+def sections_of(staff: Enrolment) -> QuerySet[Section]:
+    return staff.course.sections.all() if staff.teaches else staff.tutored.all()
+
+
+def exceptions_seen_by(staff: Enrolment) -> QuerySet[Accommodation]:
+    """A teacher also sees those of withdrawn students, since solutions may be waiting for one."""
+    everyones = Accommodation.objects.filter(assignment__course_id=staff.course_id)
+    if staff.teaches:
+        return everyones
+    return everyones.filter(Q(enrolment__in=staff.students()) | Q(section__in=sections_of(staff)))
+
+
+@transaction.atomic
+def grant(
+    staff: Enrolment, recipient: Recipient, assignments: Sequence[Assignment], given: Grant
+) -> int:
+    """Returns for how many exercises something changed."""
+    whose = {"section" if isinstance(recipient, Section) else "enrolment": recipient}
+    fresh = locked(staff.course, assignments)
+    existing = Accommodation.objects.filter(assignment__in=fresh, **whose)
+    earlier = {exception.assignment_id: exception for exception in existing}
+    by_reason = defaultdict(list)
+    for assignment in fresh:
+        exception = earlier.get(assignment.pk) or Accommodation(assignment=assignment, **whose)
+        before = _state(exception)
+        _add(given, exception, assignment)
+        if changes := _changes(before, _state(exception)):
+            exception.granted_by, exception.reason = staff.user, given.reason or exception.reason
+            exception.save()
+            by_reason[f"{changes} ({given.reason})" if given.reason else changes].append(assignment)
+    for reason, alike in by_reason.items():
+        _announce(staff, recipient, alike, reason)
+    return sum(map(len, by_reason.values()))
+
+
+@transaction.atomic
+def remove(staff: Enrolment, exceptions: Sequence[Accommodation]) -> None:
+    locked(staff.course, [exception.assignment for exception in exceptions])
+    for exception in exceptions:
+        recipient = exception.enrolment or exception.section
+        assert recipient is not None
+        exception.delete()
+        reason = _changes(_state(exception), _state(Accommodation()))
+        _announce(staff, recipient, [exception.assignment], reason)
+
+
+def _add(given: Grant, exception: Accommodation, assignment: Assignment) -> None:
+    reopens = given.reopens and assignment.solutions_were_out
+    if deadline := (reopens and given.until) or given.deadline_for(assignment):
+        exception.due_at, exception.reopens = deadline, reopens
+    if given.extra_attempts and assignment.attempts_allowed:
+        exception.extra_attempts = given.extra_attempts
+    exception.is_excused |= given.excuses
+
+
+def _state(exception: Accommodation) -> dict[str, object]:
+    return {
+        _("Extended until"): exception.due_at,
+        _("Extra attempts"): exception.extra_attempts,
+        _("Excused"): exception.is_excused,
+        _("Reopened after the solutions were out"): exception.reopens,
+    }
+
+
+def _changes(old: dict[str, object], new: dict[str, object]) -> str:
+    return "; ".join(
+        change_in_words(key, old[key], new[key]) for key in old if old[key] != new[key]
+    )
+
+
+def _announce(
+    staff: Enrolment, recipient: Recipient, assignments: list[Assignment], reason: str
+) -> None:
+    students = recipient.students.all() if isinstance(recipient, Section) else [recipient]
+    cause = Cause(Action.EXCEPTION, staff.user, f"{recipient}: {reason}")
+    announce(staff.course, cause, enrolments=students, assignments=assignments)

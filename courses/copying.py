@@ -1,0 +1,77 @@
+"""Copying a course to a new term."""
+
+from copy import copy
+from datetime import UTC, date, datetime, timedelta
+from typing import TypeVar
+
+from django.db import models, transaction
+from django.db.models import Min
+from django.dispatch import Signal
+
+from courses.models import Assignment, Course, Enrolment, Lesson, LessonText, Section, User
+
+# Sent by the old course, inside the transaction, with `new` as the copy. Lessons and assignments
+# keep their slugs. Hidden cases are not copied: the copy's first upload draws its own.
+course_copied = Signal()
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def first_day(course: Course) -> date | None:
+    """The day of its earliest opening or deadline."""
+    earliest = course.assignments.aggregate(Min("opens_at"), Min("due_at")).values()
+    return min(
+        (moment.astimezone(course.zone).date() for moment in earliest if moment), default=None
+    )
+
+
+def shifted(moment: datetime | None, days: int, old: Course, new: Course) -> datetime | None:
+    """The same time on the wall clock, even across a clock change or into another zone."""
+    if moment is None:
+        return None
+    on_the_clock = moment.astimezone(old.zone) + timedelta(days=days)
+    return on_the_clock.replace(tzinfo=new.zone).astimezone(UTC)
+
+
+def duplicate(row: Row, **changes: object) -> Row:
+    """An unsaved row with the same values, but for these."""
+    twin = copy(row)
+    twin.pk, twin._state.adding = None, True
+    for name, value in changes.items():
+        setattr(twin, name, value)
+    return twin
+
+
+@transaction.atomic
+def copy_course(old: Course, new: Course, teacher: User, days: int) -> Course:
+    """Save `new` with what was taught in `old`, that many days later, and none of its people."""
+    new.save()
+    new.enrolments.create(user=teacher, role=Enrolment.Role.TEACHER)
+    Section.objects.bulk_create(Section(course=new, name=s.name) for s in old.sections.all())
+    lessons = {lesson.pk: duplicate(lesson, course=new) for lesson in old.lessons.all()}
+    Lesson.objects.bulk_create(lessons.values())
+    LessonText.objects.bulk_create(
+        duplicate(text, lesson=lessons[text.lesson_id])
+        for text in LessonText.objects.filter(lesson__course=old)
+    )
+    Assignment.objects.bulk_create(
+        duplicate(
+            assignment,
+            course=new,
+            lesson=lessons[assignment.lesson_id],
+            opens_at=shifted(assignment.opens_at, days, old, new),
+            due_at=shifted(assignment.due_at, days, old, new),
+            **_fresh_start(assignment),
+        )
+        for assignment in old.assignments.all()
+    )
+    course_copied.send(old, new=new)
+    return new
+
+
+def _fresh_start(assignment: Assignment) -> dict[str, object]:
+    """Solutions that were released by hand were meant for the old class only."""
+    fresh: dict[str, object] = {"is_void": False, "solutions_were_out": False}
+    if assignment.solutions == Assignment.Release.NOW:
+        fresh["solutions"] = Assignment.Release.AFTER_DEADLINE
+    return fresh

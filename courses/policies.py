@@ -1,0 +1,109 @@
+"""Changing the policy of one assignment or of many."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses.changes import Action, Cause, announce
+from courses.models import Assignment, Course, Enrolment
+from courses.terms import common_terms
+from courses.wall_clock import written
+
+Settings = Mapping[str, object]
+
+RELEASE_SETTINGS = {"due_at", "late_days_allowed", "solutions"}
+
+
+def assignments_of(course: Course) -> list[Assignment]:
+    """With what `common_terms` needs."""
+    return list(course.assignments.prefetch_related("accommodations"))
+
+
+def with_solutions_out(assignments: Iterable[Assignment]) -> list[Assignment]:
+    """Those whose solutions students can have seen. They all belong to one course."""
+    out = [
+        a
+        for a in assignments
+        if a.solutions_were_out or (a.is_open and common_terms(a).releases_solutions)
+    ]
+    has_students = out and out[0].course.enrolments.filter(role=Enrolment.Role.STUDENT).exists()
+    return out if has_students else []
+
+
+def locked(course: Course, assignments: Iterable[Assignment]) -> list[Assignment]:
+    """Fresh copies for a change, in which solutions that are out are noted as having been so."""
+    rows = course.assignments.filter(pk__in=[a.pk for a in assignments])
+    fresh = list(rows.select_for_update(no_key=True).prefetch_related("accommodations"))
+    out = with_solutions_out(fresh)
+    rows.filter(pk__in=[a.pk for a in out]).update(solutions_were_out=True)
+    for assignment in out:
+        assignment.solutions_were_out = True
+    return fresh
+
+
+def with_settings(assignment: Assignment, settings: Settings) -> Assignment:
+    """An unsaved copy."""
+    changed = copy(assignment)
+    vars(changed).update(settings)
+    return changed
+
+
+def would_reopen(assignments: Iterable[Assignment], settings: Settings) -> list[Assignment]:
+    """Those whose solutions are out, and would not be by these settings."""
+    if RELEASE_SETTINGS.isdisjoint(settings):
+        return []
+    out = with_solutions_out(assignments)
+    return [a for a in out if not common_terms(with_settings(a, settings)).releases_solutions]
+
+
+def would_release(assignments: Sequence[Assignment], settings: Settings) -> list[Assignment]:
+    """Those whose solutions would come out the moment that these settings are saved."""
+    out = with_solutions_out(assignments)
+    return with_solutions_out(with_settings(a, settings) for a in assignments if a not in out)
+
+
+@transaction.atomic
+def change_policies(
+    teacher: Enrolment, assignments: Sequence[Assignment], settings: Settings, *, reopen: bool
+) -> int:
+    """Returns how many changed. Solutions that were out stay out, unless asked to `reopen`."""
+    fresh = locked(teacher.course, assignments)
+    reopened = would_reopen(fresh, settings) if reopen else []
+    by_reason = defaultdict(list)
+    for assignment in fresh:
+        changes = {name: new for name, new in settings.items() if getattr(assignment, name) != new}
+        if assignment.is_challenge and len(fresh) > 1:
+            # A second final attempt would turn its final rows into feedback.
+            changes.pop("attempts_allowed", None)
+        reasons = [_described(assignment, name, new) for name, new in changes.items()]
+        if assignment in reopened:
+            changes["solutions_were_out"] = False
+            reasons.append(_("Reopened after the solutions were out"))
+        if changes:
+            Assignment.objects.filter(pk=assignment.pk).update(**changes)
+            by_reason["; ".join(reasons)].append(assignment)
+    for reason, alike in by_reason.items():
+        announce(teacher.course, Cause(Action.POLICY, teacher.user, reason), assignments=alike)
+    return sum(map(len, by_reason.values()))
+
+
+def change_in_words(label: object, old: object, new: object) -> str:
+    return f"{label}: {_in_words(old)} → {_in_words(new)}"
+
+
+def _described(assignment: Assignment, name: str, new: object) -> str:
+    field = next(field for field in Assignment._meta.fields if field.name == name)
+    old, labels = getattr(assignment, name), dict(field.flatchoices)
+    return change_in_words(field.verbose_name, labels.get(old, old), labels.get(new, new))
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, datetime):
+        return written(value)
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    return "–" if value is None else str(value)

@@ -1,0 +1,103 @@
+"""The settings of one exercise, or those that a teacher picks for several."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Assignment
+from courses.policies import with_settings, would_release, would_reopen
+from courses.wall_clock import WallClockField
+
+GROUPS = [
+    (_("Points and attempts"), ["is_set", "points", "attempts_allowed", "counts"]),
+    (_("Dates and late work"), ["opens_at", "due_at", "late_days_allowed", "late_penalty"]),
+    (_("What students see"), ["feedback", "solutions"]),
+]
+SETTINGS = [name for _title, names in GROUPS for name in names]
+MOST_NAMED = 5
+
+
+def named(assignments: Sequence[Assignment]) -> str:
+    titles = ", ".join(a.title for a in assignments[:MOST_NAMED])
+    more = len(assignments) - MOST_NAMED
+    return f"{titles} (+{more})" if more > 0 else titles
+
+
+class PolicyForm(forms.Form):
+    """After validation, `settings` holds only what is to change.
+
+    `reopening` and `releasing` list the exercises about which the teacher has to be asked.
+    """
+
+    use_required_attribute = False
+
+    reopen = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("no", _("Keep the solutions out, and take no new work")),
+            ("yes", _("Take the solutions back, and reopen for full marks")),
+        ],
+    )
+    release = forms.BooleanField(label=_("Yes, show the solutions now"), required=False)
+
+    def __init__(self, posted: QueryDict | None, assignments: Sequence[Assignment]) -> None:
+        super().__init__(posted)
+        self.assignments, self.is_for_many = assignments, len(assignments) > 1
+        self.ticked = posted.getlist("change") if posted else []
+        self.settings: dict[str, Any] = {}
+        self.reopening: list[Assignment] = []
+        self.releasing: list[Assignment] = []
+        dates = dict.fromkeys(["opens_at", "due_at"], WallClockField)
+        self.fields |= forms.fields_for_model(Assignment, SETTINGS, field_classes=dates)
+        for field in Assignment._meta.fields:
+            if field.name in SETTINGS:
+                self.fields[field.name].validators += field.validators
+                self.fields[field.name].show_hidden_initial = False
+                self.initial[field.name] = getattr(assignments[0], field.name)
+
+    def groups(self) -> list[tuple[object, list[tuple[forms.BoundField, bool]]]]:
+        """Each field comes with whether the exercises differ in it."""
+        return [
+            (title, [(self[name], self._differs(name)) for name in names])
+            for title, names in GROUPS
+        ]
+
+    def _differs(self, name: str) -> bool:
+        return len({getattr(assignment, name) for assignment in self.assignments}) > 1
+
+    def clean(self) -> None:
+        chosen = self.ticked if self.is_for_many else self.changed_data
+        for name in SETTINGS:
+            if name not in chosen:
+                self.errors.pop(name, None)
+            elif name in self.cleaned_data:
+                self.settings[name] = self.cleaned_data[name]
+        if self.errors:
+            return
+        if self.is_for_many and not self.settings:
+            raise forms.ValidationError(_("Tick the settings that you want to change."))
+        self._check_dates([with_settings(a, self.settings) for a in self.assignments])
+        if not self.errors:
+            self._ask_about_solutions()
+
+    def _check_dates(self, changed: list[Assignment]) -> None:
+        if wrong := [a for a in changed if a.opens_at and a.due_at and a.due_at <= a.opens_at]:
+            message = _("The deadline must come after the opening: %(titles)s.")
+            self.add_error("due_at", message % {"titles": named(wrong)})
+        waiting = [a for a in changed if a.feedback == Assignment.Release.AFTER_DEADLINE]
+        if wrong := [a for a in waiting if not a.due_at]:
+            message = _("Without a deadline, these marks would never be shown: %(titles)s.")
+            self.add_error("feedback", message % {"titles": named(wrong)})
+
+    def _ask_about_solutions(self) -> None:
+        self.reopening = would_reopen(self.assignments, self.settings)
+        if self.reopening and not self.cleaned_data["reopen"]:
+            self.add_error("reopen", _("Choose one, then save again."))
+        # A slip in a date must not give the solutions away.
+        if self.settings.get("solutions") != Assignment.Release.NOW:
+            self.releasing = would_release(self.assignments, self.settings)
+        if self.releasing and not self.cleaned_data["release"]:
+            self.add_error("release", _("Confirm this, or change the settings."))
