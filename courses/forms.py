@@ -1,12 +1,22 @@
+"""Forms for accounts and courses."""
+
 import re
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UsernameField,
+)
 from django.utils.translation import gettext_lazy as _
 
+from courses import mail
 from courses.models import Course, User
+from exercises.roster import is_email
 
 
 class SignInForm(AuthenticationForm):
@@ -18,7 +28,38 @@ class SignInForm(AuthenticationForm):
     }
 
 
-class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
+class PasswordAdvice(forms.BaseForm):
+    """One line in place of Django's list of rules."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if name.endswith("password1"):
+                field.help_text = _("At least 8 characters, and hard to guess.")
+            elif name.endswith("password2"):
+                field.help_text = ""
+
+
+class NewPasswordForm(PasswordAdvice, SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class OwnPasswordForm(PasswordAdvice, PasswordChangeForm):
+    pass
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(label=_("Email"), max_length=254)
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"].lower())
+
+
+class TeacherInvitationForm(forms.Form):
+    note = forms.CharField(label=_("Name or email"), max_length=254)
+
+
+class AccountForm(PasswordAdvice, BaseUserCreationForm):  # type: ignore[type-arg]
     first_name = forms.CharField(label=_("First name"), max_length=150)
     last_name = forms.CharField(label=_("Last name"), max_length=150)
 
@@ -33,8 +74,16 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         del self.fields["username"].widget.attrs["autofocus"]
-        self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
-        self.fields["password2"].help_text = ""
+        if mail.is_set():
+            self.fields["username"].help_text = _(
+                "You will sign in with this. Use your email address, and you can always reset "
+                "your password by mail."
+            )
+
+    def new_user(self) -> User:
+        user: User = self.save(commit=False)
+        user.email = user.username if is_email(user.username) else ""
+        return user
 
 
 class JoinCodeForm(forms.Form):
@@ -47,9 +96,11 @@ class JoinCodeForm(forms.Form):
 
     def clean_code(self) -> str:
         code = re.sub(r"[\W_]", "", self.cleaned_data["code"]).upper()
-        course = Course.objects.filter(join_code=code).first()
+        course = Course.objects.filter(join_code=code, is_joinable=True).first()
         if course is None:
-            raise forms.ValidationError(_("No course has this code. Check it with your teacher."))
+            raise forms.ValidationError(
+                _("No course has this code, or it is closed. Check it with your teacher.")
+            )
         self.course = course
         return code
 

@@ -1,46 +1,161 @@
-"""One-time links that create a teacher."""
+"""One-time links: for a new teacher, for a place in a course, and for a new password."""
 
 import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from courses.models import Invitation, User
+from courses import custody, merging
+from courses.models import Enrolment, Invitation, User
+from courses.models.course import CODE_LETTERS
+from courses.refusal import Refusal
 
-LIFETIME = timedelta(days=7)
+Purpose = Invitation.Purpose
 
-
-def first_teacher_token() -> str | None:
-    """A new token in place of any earlier one, for as long as nobody teaches here."""
-    if User.objects.filter(is_teacher=True).exists():
-        return None
-    token = secrets.token_urlsafe(24)
-    with transaction.atomic():
-        Invitation.objects.all().delete()
-        Invitation.objects.create(digest=_digest(token), expires_at=timezone.now() + LIFETIME)
-    return token
+AN_HOUR, THREE_DAYS = timedelta(hours=1), timedelta(days=3)
+A_WEEK, A_MONTH = timedelta(days=7), timedelta(days=30)
 
 
-def is_open(token: str) -> bool:
-    return _open(token).exists()
+class Spent(Exception):
+    """The link has been used, has run out, or asks for more than its issuer may now do."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """An invitation at the one moment when its token is known."""
+
+    token: str
+    invitation: Invitation
+
+    @property
+    def path(self) -> str:
+        return reverse("invitation", args=[self.token])
 
 
 @transaction.atomic
-def accept(token: str, user: User) -> bool:
-    """Save the new teacher, unless somebody else used the link first."""
-    used, _ = _open(token).delete()
-    if used:
-        user.is_teacher = user.is_superuser = True
+def first_teacher_token() -> str | None:
+    """A new token in place of any earlier one, for as long as there is no administrator."""
+    if User.objects.filter(is_superuser=True).exists():
+        return None
+    Invitation.objects.filter(purpose=Purpose.TEACHER, issuer=None).delete()
+    return _saved(_draft(A_WEEK, purpose=Purpose.TEACHER)).token
+
+
+def teacher_link(administrator: User, note: str) -> Link:
+    return _saved(_draft(A_WEEK, purpose=Purpose.TEACHER, issuer=administrator, note=note))
+
+
+def password_link(user: User, issuer: User | None, lifetime: timedelta) -> Link:
+    return _saved(_draft(lifetime, purpose=Purpose.PASSWORD, user=user, issuer=issuer))
+
+
+def place_links(places: Iterable[Enrolment], teacher: User) -> list[Link]:
+    """Earlier links stay good, so that printing again for latecomers spoils nobody's slip."""
+    links = [_draft(A_MONTH, purpose=Purpose.PLACE, enrolment=p, issuer=teacher) for p in places]
+    Invitation.objects.bulk_create(link.invitation for link in links)
+    return links
+
+
+@transaction.atomic
+def way_in(place: Enrolment, teacher: User) -> Link:
+    """A new link in place of earlier ones. It opens the account only if the teacher may help."""
+    if not custody.may_hand_over(teacher, place):
+        raise Refusal(_("You cannot make a link for this person."))
+    place.invitations.all().delete()
+    if place.user.is_placeholder or not custody.may_help(teacher, place.user):
+        return place_links([place], teacher)[0]
+    place.user.invitations.all().delete()
+    return password_link(place.user, teacher, THREE_DAYS)
+
+
+def find(token: str) -> Invitation:
+    current = Invitation.objects.filter(digest=_digest(token), expires_at__gt=timezone.now())
+    invitation = current.first()
+    if invitation is None or not _is_within_issuers_rights(invitation):
+        raise Spent
+    return invitation
+
+
+@transaction.atomic
+def become_teacher(token: str, user: User) -> None:
+    """The user may be new. The link from the console makes the administrator."""
+    user.is_superuser |= _spend(token).issuer is None
+    user.is_teacher = True
+    user.save()
+
+
+@transaction.atomic
+def set_password(token: str, password: str) -> User:
+    user = _spend(token).user
+    assert user
+    change_password(user, password)
+    return user
+
+
+def change_password(user: User, password: str) -> None:
+    """This ends the account's sessions, and whatever links to it are still about."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    user.invitations.all().delete()
+
+
+@transaction.atomic
+def take_place(token: str, user: User) -> None:
+    """The place passes to the user, who may be new. The account that held it is not opened."""
+    invitation = _spend(token)
+    place, teacher = invitation.enrolment, invitation.issuer
+    assert place
+    assert teacher
+    place.invitations.all().delete()
+    former = place.user
+    if user.pk is None:
+        user.email = user.email or place.email
         user.save()
-    return bool(used)
+    if (own := user.enrolments.filter(course=place.course).first()) is None:
+        place.user = user
+        place.save(update_fields=["user"])
+        if former.is_placeholder:
+            former.delete()
+    elif own.is_staff or place.is_staff or own.is_withdrawn:
+        raise Refusal(_("You have another role in this course. Ask its teacher to change it."))
+    elif own != place:
+        merging.merge(own, place, teacher)
 
 
-def _open(token: str) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(digest=_digest(token), expires_at__gt=timezone.now())
+def _spend(token: str) -> Invitation:
+    invitation = find(token)
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise Spent  # Somebody else was a moment faster.
+    return invitation
+
+
+def _is_within_issuers_rights(invitation: Invitation) -> bool:
+    if (issuer := invitation.issuer) is None:
+        return True
+    if invitation.user:
+        return custody.may_help(issuer, invitation.user)
+    if invitation.enrolment:
+        return custody.may_hand_over(issuer, invitation.enrolment)
+    return issuer.is_superuser
+
+
+def _draft(lifetime: timedelta, **fields: object) -> Link:
+    """Sixteen letters hold 79 bits, and can still be typed off a slip of paper."""
+    token = "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(4)) for _ in range(4))
+    expires_at = timezone.now() + lifetime
+    return Link(token, Invitation(digest=_digest(token), expires_at=expires_at, **fields))
+
+
+def _saved(link: Link) -> Link:
+    link.invitation.save()
+    return link
 
 
 def _digest(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
+    return sha256(token.upper().replace("-", "").encode()).hexdigest()

@@ -22,6 +22,7 @@ def new_join_code() -> str:
 class Course(models.Model):
     title = models.CharField(_("Course title"), max_length=200)
     join_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_join_code)
+    is_joinable = models.BooleanField(default=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -68,6 +69,11 @@ class Enrolment(models.Model):
     )
     tutored = models.ManyToManyField(Section, related_name="tutors", blank=True)
     student_number = models.CharField(_("Student number"), max_length=64, blank=True)
+    # The address in the course's roster, and the teacher on whose word it stands there.
+    email = models.EmailField(_("Email"), blank=True)
+    email_given_by = models.ForeignKey(
+        User, models.SET_NULL, related_name="+", null=True, blank=True
+    )
     is_withdrawn = models.BooleanField(default=False)
     joined_at = models.DateTimeField(auto_now_add=True)
 
@@ -76,6 +82,10 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+    @property
+    def address(self) -> str:
+        return self.email or self.user.email
 
     @property
     def teaches(self) -> bool:

@@ -1,4 +1,4 @@
-"""Accounts, and the links that create them."""
+"""Accounts, and the one-time links that lead into them."""
 
 from typing import Any, ClassVar
 
@@ -12,14 +12,20 @@ class People(UserManager["User"]):
 
 
 class User(AbstractUser):
-    """The username may be an email address, but pupils do not need one."""
+    """The username may be an email address, but pupils do not need one.
+
+    `email` is for lists and exports. A teacher may have written it, so it never opens an account.
+    """
 
     is_teacher = models.BooleanField(default=False)
+    is_simulated = models.BooleanField(default=False)
+    # Only a name that holds one place in one course. Nobody can sign in as it.
+    is_placeholder = models.BooleanField(default=False)
 
     objects: ClassVar[People] = People()
 
     def __str__(self) -> str:
-        return self.get_full_name() or self.username
+        return self.get_full_name() or self.email or self.username
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
@@ -33,9 +39,26 @@ class User(AbstractUser):
 
 
 class Invitation(models.Model):
-    """A link that creates one teacher. Only a digest is kept, so a backup holds no usable link."""
+    """A one-time link. Only a digest is kept, so a backup holds no usable link.
+
+    It is worth no more than what its `issuer` may do at the moment when it is used. With no
+    issuer it came from the server's console, or went to the address that is the username.
+    """
+
+    class Purpose(models.TextChoices):
+        TEACHER = "teacher"  # Whoever uses it may start courses.
+        PLACE = "place"  # Whoever uses it takes over `enrolment`.
+        PASSWORD = "password"  # It sets the password of `user`.
 
     digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.TEACHER)
+    issuer = models.ForeignKey(User, models.CASCADE, related_name="+", null=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="invitations", null=True)
+    enrolment = models.ForeignKey(
+        "courses.Enrolment", models.CASCADE, related_name="invitations", null=True
+    )
+    note = models.CharField(max_length=254, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

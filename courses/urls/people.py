@@ -4,7 +4,10 @@ from django.urls import path
 from django.views.i18n import set_language
 
 from courses.forms import SignInForm
-from courses.views import accounts, courses
+from courses.views import accounts, courses, links, people, roster
+
+COURSE = "courses/<int:course_id>"
+PERSON = f"{COURSE}/people/<int:person_id>"
 
 sign_in = LoginView.as_view(template_name="courses/sign_in.html", form_class=SignInForm)
 
@@ -16,4 +19,20 @@ urlpatterns = [
     path("join/", accounts.join, name="join"),
     path("invitation/<str:token>/", accounts.invitation, name="invitation"),
     path("courses/new/", courses.new_course, name="new-course"),
+    path("account/", accounts.account, name="account"),
+    path("forgot-password/", accounts.forgot_password, name="forgot-password"),
+    path("teachers/", links.teachers, name="teachers"),
+    path(f"{COURSE}/settings/", courses.course_settings, name="course-settings"),
+    path(f"{COURSE}/join-code/", courses.join_code, name="join-code"),
+    path(f"{COURSE}/sections/", courses.sections, name="sections"),
+    path(f"{COURSE}/sections/<int:section_id>/", courses.section, name="section"),
+    path(f"{COURSE}/people/", people.people, name="people"),
+    path(f"{COURSE}/people/add/", people.add_person, name="add-person"),
+    path(f"{COURSE}/people/change/", people.change_students, name="change-students"),
+    path(f"{COURSE}/people/import/", roster.import_roster, name="import-roster"),
+    path(f"{COURSE}/people/links/", links.class_links, name="class-links"),
+    path(f"{COURSE}/people/<int:student_id>/merge/", people.merge, name="merge"),
+    path(f"{PERSON}/", people.person, name="person"),
+    path(f"{PERSON}/link/", links.person_link, name="person-link"),
+    path(f"{PERSON}/withdraw/", people.withdraw, name="withdraw"),
 ]

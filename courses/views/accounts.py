@@ -1,27 +1,72 @@
-"""The ways in: a teacher's invitation, and a student's course code."""
+"""The ways into an account: a course code, a one-time link, and a new password."""
 
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
-from courses import invitations
-from courses.forms import AccountForm, JoinCodeForm
+from courses import access, invitations, mail
+from courses.forms import AccountForm, AddressForm, JoinCodeForm, NewPasswordForm, OwnPasswordForm
 from courses.founding import join_course
-from courses.models import User
+from courses.models import Enrolment, User
+from courses.refusal import Refusal
+from courses.templatetags.wording import site_url
 
 
 @login_not_required
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST spends a link, so a mail scanner that opens it does no harm."""
+    try:
+        found = invitations.find(token)
+        if found.user:
+            return _set_password(request, token, found.user)
+        if found.enrolment:
+            return _take_place(request, token, found.enrolment)
+        return _become_teacher(request, token)
+    except invitations.Spent:
+        return render(request, "courses/link_used.html", status=404)
+
+
+def _set_password(request: HttpRequest, token: str, owner: User) -> HttpResponse:
+    form = NewPasswordForm(owner, request.POST or None)
+    if not form.is_valid():
+        return render(request, "courses/new_password.html", {"form": form, "owner": owner})
+    login(request, invitations.set_password(token, form.cleaned_data["new_password1"]))
+    return redirect("home")
+
+
+def _take_place(request: HttpRequest, token: str, place: Enrolment) -> HttpResponse:
+    names = {"first_name": place.user.first_name, "last_name": place.user.last_name}
+    # The roster's address is not offered as the username, since its reader could reset passwords.
+    form = AccountForm(request.POST or None, initial=names)
+    if user := _applicant(request, form):
+        try:
+            invitations.take_place(token, user)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        else:
+            login(request, user)
+            return redirect(place.course)
+    context = {"form": form, "course": place.course, "place": place}
+    return render(request, "courses/join.html", context)
+
+
+def _become_teacher(request: HttpRequest, token: str) -> HttpResponse:
     form = AccountForm(request.POST or None)
-    if invitations.is_open(token):
-        if not form.is_valid():
-            return render(request, "courses/invitation.html", {"form": form})
-        teacher = form.save(commit=False)
-        if invitations.accept(token, teacher):
-            login(request, teacher)
-            return redirect("new-course")
-    return render(request, "courses/link_used.html", status=404)
+    if not (user := _applicant(request, form)):
+        return render(request, "courses/invitation.html", {"form": form})
+    invitations.become_teacher(token, user)
+    login(request, user)
+    return redirect("new-course")
+
+
+def _applicant(request: HttpRequest, form: AccountForm) -> User | None:
+    """Who has pressed the button: the person signed in, or a new one who is not yet saved."""
+    if request.method == "POST" and request.user.is_authenticated:
+        return User.objects.get(pk=request.user.pk)
+    return form.new_user() if form.is_valid() else None
 
 
 @login_not_required
@@ -30,11 +75,32 @@ def join(request: HttpRequest) -> HttpResponse:
     code = JoinCodeForm(request.GET if "code" in request.GET else None)
     if not code.is_valid():
         return render(request, "courses/join_code.html", {"form": code})
-    account = AccountForm(request.POST or None)
-    if request.method == "POST" and isinstance(request.user, User):
-        join_course(code.course, request.user)
-    elif account.is_valid():
-        login(request, join_course(code.course, account.save(commit=False)).user)
-    else:
-        return render(request, "courses/join.html", {"form": account, "course": code.course})
+    form = AccountForm(request.POST or None)
+    if not (user := _applicant(request, form)):
+        return render(request, "courses/join.html", {"form": form, "course": code.course})
+    if join_course(code.course, user).is_withdrawn:
+        messages.error(request, _("You were withdrawn from this course. Ask its teacher."))
+        return redirect("home")
+    login(request, user)
     return redirect(code.course)
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    user = access.signed_in(request)
+    form = OwnPasswordForm(user, request.POST or None)
+    if not form.is_valid():
+        return render(request, "courses/account.html", {"form": form})
+    invitations.change_password(user, form.cleaned_data["new_password1"])
+    update_session_auth_hash(request, user)
+    messages.success(request, _("Your password is changed, and other devices are signed out."))
+    return redirect("home")
+
+
+@login_not_required
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the address is known."""
+    form = AddressForm(request.POST or None)
+    if is_asked := mail.is_set() and form.is_valid():
+        mail.send_ways_in(form.cleaned_data["email"], site_url(request))
+    context = {"form": form, "sends_mail": mail.is_set(), "is_asked": is_asked}
+    return render(request, "courses/forgot_password.html", context)

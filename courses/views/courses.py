@@ -1,19 +1,28 @@
-"""A person's courses."""
+"""A person's courses, and each course's name, join code and sections."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from courses import access
+from courses import access, membership
 from courses.forms import CourseForm, JoinCodeForm
 from courses.founding import found_course
+from courses.models import Course, Section
+from courses.models.course import new_join_code
+from courses.people_forms import SectionForm, TitleForm
+from courses.refusal import Refusal
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "courses/welcome.html", {"form": JoinCodeForm()})
-    enrolments = access.signed_in(request).enrolments.select_related("course").order_by("-pk")
+    current = access.signed_in(request).enrolments.filter(is_withdrawn=False)
+    enrolments = current.select_related("course").order_by("-pk")
     return render(request, "courses/home.html", {"enrolments": enrolments})
 
 
@@ -25,3 +34,58 @@ def new_course(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         return redirect(found_course(form.save(commit=False), user))
     return render(request, "courses/new_course.html", {"form": form})
+
+
+def course_settings(request: HttpRequest, course_id: int) -> HttpResponse:
+    enrolment = access.teacher(request, course_id)
+    form = TitleForm(request.POST or None, initial={"title": enrolment.course.title})
+    if form.is_valid():
+        Course.objects.filter(pk=course_id).update(title=form.cleaned_data["title"])
+        messages.success(request, _("The settings are saved."))
+        return redirect("course-settings", course_id)
+    return render(request, "courses/settings.html", {"enrolment": enrolment, "form": form})
+
+
+@require_POST
+def join_code(request: HttpRequest, course_id: int) -> HttpResponse:
+    access.teacher(request, course_id)
+    course = Course.objects.filter(pk=course_id)
+    if "renew" in request.POST:
+        course.update(join_code=new_join_code(), is_joinable=True)
+        messages.success(request, _("There is a new code. The old one no longer works."))
+    elif "close" in request.POST or "open" in request.POST:
+        course.update(is_joinable="open" in request.POST)
+    return redirect("course-settings", course_id)
+
+
+def sections(request: HttpRequest, course_id: int) -> HttpResponse:
+    enrolment = access.teacher(request, course_id)
+    form = SectionForm(request.POST or None, instance=Section(course=enrolment.course))
+    if form.is_valid():
+        form.save()
+        return redirect("sections", course_id)
+    size = Count("students", filter=Q(students__is_withdrawn=False))
+    listed = enrolment.course.sections.annotate(size=size).order_by("name")
+    context = {
+        "enrolment": enrolment,
+        "form": form,
+        "sections": listed.prefetch_related("tutors__user"),
+    }
+    return render(request, "courses/sections.html", context)
+
+
+def section(request: HttpRequest, course_id: int, section_id: int) -> HttpResponse:
+    enrolment = access.teacher(request, course_id)
+    section = get_object_or_404(enrolment.course.sections, pk=section_id)
+    if "remove" in request.POST:
+        try:
+            membership.remove_section(section, enrolment)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect("sections", course_id)
+    context = {"enrolment": enrolment, "name": section.name}
+    form = SectionForm(request.POST or None, instance=section)
+    if form.is_valid():
+        form.save()
+        return redirect("sections", course_id)
+    return render(request, "courses/section.html", context | {"form": form})

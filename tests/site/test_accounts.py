@@ -3,11 +3,7 @@ from django.urls import reverse
 
 from courses.invitations import first_teacher_token
 from courses.models import User
-
-
-def account(username):
-    passwords = dict.fromkeys(["password1", "password2"], "six squared distances")
-    return {"first_name": "Test", "last_name": "Account", "username": username, **passwords}
+from tests.support.people import account
 
 
 @pytest.mark.django_db

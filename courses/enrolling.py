@@ -1,0 +1,173 @@
+"""Bringing a roster into a course.
+
+A row is only ever matched with someone who is in this course already. Anyone else gets a
+placeholder, which they take over with an account of their own. So an address in a file neither
+reaches an existing account nor reserves a future one.
+"""
+
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import transaction
+
+from courses import custody
+from courses.changes import Action, Cause, announce
+from courses.models import Course, Enrolment, Section, User
+from exercises.roster import Person
+
+
+@dataclass(frozen=True)
+class Match:
+    person: Person
+    place: Enrolment
+
+    @property
+    def is_left_alone(self) -> bool:
+        return self.place.is_staff or self.place.is_withdrawn
+
+    @property
+    def moves(self) -> bool:
+        now = self.place.section.name if self.place.section else ""
+        return self.person.section.casefold() not in ("", now.casefold())
+
+    @property
+    def gains_number(self) -> bool:
+        return bool(self.person.student_id) and not self.place.student_number
+
+    @property
+    def gains_email(self) -> bool:
+        return bool(self.person.email) and not self.place.email
+
+
+@dataclass(frozen=True)
+class Plan:
+    added: list[Person]
+    matched: list[Match]
+    left_alone: list[Match]
+    absent: list[Enrolment]
+
+
+def plan(course: Course, people: Sequence[Person]) -> Plan:
+    places = list(course.enrolments.select_related("user", "section").order_by("pk"))
+    found = _match(people, places)
+    matches = [Match(person, found[person.line]) for person in people if person.line in found]
+    listed = set(found.values())
+    return Plan(
+        added=[person for person in people if person.line not in found],
+        matched=[match for match in matches if not match.is_left_alone],
+        left_alone=[match for match in matches if match.is_left_alone],
+        absent=[p for p in places if not (p in listed or p.is_staff or p.is_withdrawn)],
+    )
+
+
+@transaction.atomic
+def import_people(course: Course, people: Sequence[Person], teacher: User) -> Plan:
+    Course.objects.select_for_update(no_key=True).get(pk=course.pk)  # One import at a time.
+    steps = plan(course, people)
+    taken = [*steps.added, *(match.person for match in steps.matched)]
+    sections = _sections(course, (person.section for person in taken))
+    added = add_places(course, steps.added, teacher, sections)
+    moved = [match.place for match in steps.matched if match.moves]
+    _update(steps.matched, teacher, sections)
+    if changed := [place for place in (*added, *moved) if place.section]:
+        announce(course, Cause(Action.PEOPLE, teacher), enrolments=changed)
+    return steps
+
+
+def add_places(
+    course: Course,
+    people: Sequence[Person],
+    teacher: User,
+    sections: dict[str, Section],
+    role: str = Enrolment.Role.STUDENT,
+) -> list[Enrolment]:
+    users = User.objects.bulk_create(map(_placeholder, people))
+    return Enrolment.objects.bulk_create(
+        Enrolment(
+            course=course,
+            user=user,
+            role=role,
+            section=sections.get(person.section.casefold()),
+            student_number=person.student_id,
+            email=person.email,
+            email_given_by=teacher,
+        )
+        for person, user in zip(people, users, strict=True)
+    )
+
+
+def _placeholder(person: Person) -> User:
+    return User(
+        username=f"~{secrets.token_hex(12)}",  # Nobody can choose a name with a tilde.
+        password=UNUSABLE_PASSWORD_PREFIX,
+        is_placeholder=True,
+        first_name=person.first_name,
+        last_name=person.last_name,
+        email=person.email,
+    )
+
+
+def _sections(course: Course, names: Iterable[str]) -> dict[str, Section]:
+    sections = {section.name.casefold(): section for section in course.sections.all()}
+    for name in names:
+        if name and name.casefold() not in sections:
+            sections[name.casefold()] = course.sections.create(name=name)
+    return sections
+
+
+def _update(matches: Sequence[Match], teacher: User, sections: dict[str, Section]) -> None:
+    helped = custody.helped_by(teacher, [m.place.user_id for m in matches if m.gains_email])
+    for match in matches:
+        person, place = match.person, match.place
+        changes: dict[str, object] = {}
+        if match.moves:
+            changes["section"] = sections[person.section.casefold()]
+        if match.gains_number:
+            changes["student_number"] = person.student_id
+        if match.gains_email:
+            changes |= {"email": person.email, "email_given_by": teacher}
+        if changes:
+            Enrolment.objects.filter(pk=place.pk).update(**changes)
+            place.section = sections.get(person.section.casefold(), place.section)
+        if place.user_id in helped and not place.user.email:
+            User.objects.filter(pk=place.user_id).update(email=person.email)
+
+
+def _match(people: Sequence[Person], places: Sequence[Enrolment]) -> dict[int, Enrolment]:
+    """The place for each line. Surer signs go first, and each place is given once."""
+    shared = {email for email, n in Counter(person.email for person in people).items() if n > 1}
+    signs: list[tuple[Callable[[Person], str], Callable[[Enrolment], str]]] = [
+        (lambda p: p.student_id, lambda e: e.student_number),
+        (lambda p: p.email and f"{p.email} {p.name}", lambda e: f"{e.address} {e.user}"),
+        (lambda p: "" if p.email in shared else p.email, lambda e: e.address),
+        (lambda p: "" if p.email in shared else p.email, lambda e: e.user.username),
+        # A name that someone typed when joining is too little to give them a number or an address.
+        (lambda p: p.name, lambda e: str(e) if e.email_given_by_id else ""),
+        (lambda p: "" if p.email or p.student_id else p.name, lambda e: str(e)),
+    ]
+    found: dict[int, Enrolment] = {}
+    for round, (of_person, of_place) in enumerate(signs):
+        given, free = set(found.values()), defaultdict(list)
+        for place in places:
+            if place not in given and (sign := of_place(place).casefold()):
+                free[sign].append(place)
+        for person in people:
+            rivals = [] if person.line in found else free[of_person(person).casefold()]
+            fitting = (p for p in rivals if round == 0 or not _contradicts(person, p))
+            if chosen := next(fitting, None):
+                rivals.remove(chosen)
+                found[person.line] = chosen
+    return found
+
+
+def _contradicts(person: Person, place: Enrolment) -> bool:
+    """A spreadsheet may have dropped a number's leading zeros since the last import."""
+    if person.student_id and place.student_number:
+        return person.student_id.lstrip("0") != place.student_number.lstrip("0")
+    return bool(person.email and place.email) and person.email not in (
+        place.email,
+        place.user.username,
+    )

@@ -1,0 +1,88 @@
+"""Changes that a teacher makes to the people and sections of a course."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses import custody
+from courses.changes import Action, Cause, announce
+from courses.enrolling import add_places, plan
+from courses.models import Enrolment, Invitation, Section
+from courses.refusal import Refusal
+from exercises.roster import Person
+
+
+@transaction.atomic
+def add(details: Mapping[str, Any], teacher: Enrolment) -> Enrolment:
+    """Keep a place for one person, who takes it with a link."""
+    names = details["first_name"], details["last_name"]
+    person = Person(1, *names, details["email"], details["student_number"])
+    if (person.email or person.student_id) and not plan(teacher.course, [person]).added:
+        raise Refusal(_("This person is in the course already."))
+    [place] = add_places(teacher.course, [person], teacher.user, {})
+    edit(place, details, teacher)
+    return place
+
+
+@transaction.atomic
+def edit(place: Enrolment, details: Mapping[str, Any], teacher: Enrolment) -> None:
+    """The account's own name and address change only if the teacher may help with it."""
+    if place.user.is_placeholder or custody.may_help(teacher.user, place.user):
+        place.user.first_name = details["first_name"]
+        place.user.last_name = details["last_name"]
+        if details["email"] != place.email:
+            place.user.email = details["email"]
+        place.user.save(update_fields=["first_name", "last_name", "email"])
+    if details["email"] != place.email:
+        place.email, place.email_given_by = details["email"], teacher.user
+        # They may have gone to the wrong address.
+        place.invitations.all().delete()
+        place.user.invitations.filter(issuer=teacher.user).delete()
+    # A teacher who could be made a student could then be "helped" out of their account.
+    place.role = place.role if place.teaches else details["role"]
+    place.student_number = details["student_number"]
+    place.save(update_fields=["email", "email_given_by", "role", "student_number"])
+    place.tutored.set(details["tutored"] if place.role == Enrolment.Role.TUTOR else [])
+    section = None if place.is_staff else details["section"]
+    if section != place.section:
+        move([place], section, teacher)
+
+
+@transaction.atomic
+def move(students: Sequence[Enrolment], section: Section | None, teacher: Enrolment) -> None:
+    """A section's extensions and excuses come and go with it, so grades are decided again."""
+    Enrolment.objects.filter(pk__in=[s.pk for s in students]).update(section=section)
+    for student in students:
+        student.section = section
+    announce(teacher.course, Cause(Action.PEOPLE, teacher.user), enrolments=students)
+
+
+@transaction.atomic
+def remove_section(section: Section, teacher: Enrolment) -> None:
+    if section.students.filter(is_withdrawn=False).exists():
+        raise Refusal(_("Move this section’s students elsewhere first."))
+    move(list(section.students.all()), None, teacher)
+    section.delete()
+
+
+def may_withdraw(place: Enrolment, teacher: Enrolment) -> bool:
+    """The course's first teacher stays, so a course is never left without one, or taken over."""
+    teachers = teacher.course.enrolments.filter(role=Enrolment.Role.TEACHER).order_by("pk")
+    return not place.teaches or place not in (teacher, teachers.first())
+
+
+@transaction.atomic
+def withdraw(places: Sequence[Enrolment], teacher: Enrolment) -> None:
+    if not all(may_withdraw(place, teacher) for place in places):
+        raise Refusal(_("You cannot withdraw yourself or the course’s first teacher."))
+    Enrolment.objects.filter(pk__in=[place.pk for place in places]).update(is_withdrawn=True)
+    Invitation.objects.filter(enrolment__in=places).delete()
+
+
+@transaction.atomic
+def restore(place: Enrolment, teacher: Enrolment) -> None:
+    place.is_withdrawn = False
+    place.save(update_fields=["is_withdrawn"])
+    announce(teacher.course, Cause(Action.PEOPLE, teacher.user), enrolments=[place])

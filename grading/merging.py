@@ -1,0 +1,54 @@
+"""Makes room for both entries' work when two entries for one student are merged.
+
+A clash that is left standing here stops the merge at a unique constraint, and nothing is lost.
+"""
+
+from collections import Counter
+
+from django.db.models import F, Max
+from django.dispatch import receiver
+
+from courses.merging import about_to_merge
+from courses.models import Enrolment
+from grading.models import Attempt, Variant
+
+
+@receiver(about_to_merge)
+def make_room(kept: Enrolment, spare: Enrolment, **signal: object) -> None:
+    spare.grades.all().delete()  # They are decided again from the attempts.
+    spare.example_runs.all().delete()
+    _keep_newer_drafts(kept, spare)
+    _settle_variants(kept, spare)
+    _number_attempts(kept, spare)
+
+
+def _keep_newer_drafts(kept: Enrolment, spare: Enrolment) -> None:
+    own = {draft.assignment_id: draft for draft in kept.code_drafts.all()}
+    for draft in spare.code_drafts.filter(assignment_id__in=own):
+        min(draft, own[draft.assignment_id], key=lambda rival: rival.saved_at).delete()
+
+
+def _settle_variants(kept: Enrolment, spare: Enrolment) -> None:
+    """Of two variants for one purpose, one without answers gives way."""
+    practice = Variant.Purpose.PRACTICE
+    own = {(v.assignment_id, v.purpose): v for v in kept.variants.exclude(purpose=practice)}
+    for variant in spare.variants.all():
+        if rival := own.get((variant.assignment_id, variant.purpose)):
+            if unanswered := [v for v in (variant, rival) if not v.attempts.exists()]:
+                min(unanswered, key=lambda v: bool(v.draft)).delete()
+            elif not variant.is_graded:
+                spare.variants.filter(pk=variant.pk).update(purpose=practice)
+
+
+def _number_attempts(kept: Enrolment, spare: Enrolment) -> None:
+    """In the order of their receipt, as if one account had made them all."""
+    if not spare.attempts.exists():
+        return
+    both = Attempt.objects.filter(enrolment__in=[kept, spare])
+    both.update(number=F("number") + both.count() + both.aggregate(top=Max("number"))["top"])
+    attempts = list(both.order_by("received_at", "pk").defer("typed"))
+    made: Counter[tuple[int, bool]] = Counter()
+    for attempt in attempts:
+        made[series := (attempt.assignment_id, attempt.is_graded)] += 1
+        attempt.number = made[series]
+    Attempt.objects.bulk_update(attempts, ["number"])
