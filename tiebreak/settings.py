@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tiebreak.middleware.keep_private",
+    "courses.preview.PreviewMiddleware",
 ]
 ROOT_URLCONF = "tiebreak.urls"
 WSGI_APPLICATION = "tiebreak.wsgi.application"

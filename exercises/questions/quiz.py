@@ -28,6 +28,7 @@ class Asked:
 
     question: Question
     shown: tuple[str, ...]
+    picks_several: bool | None = None  # Set once a newer key has replaced the one that was asked.
 
     @property
     def options(self) -> Mapping[str, Value]:
@@ -74,7 +75,7 @@ def _pairs(question: Question) -> list[tuple[Value, str]]:
 def _choice(name: str, asked: Asked) -> Box:
     question = asked.question
     right = frozenset(map(asked.key, question.right))
-    several = len(right) > 1
+    several = len(right) > 1 if asked.picks_several is None else asked.picks_several
     slips = {
         Habit(f"{name}-{key}", verbatim(why)): always(right | {key} if several else key)
         for key, why in zip(map(asked.key, question.wrong), question.wrong.values(), strict=True)
