@@ -98,10 +98,12 @@ def set_password(token: str, password: str) -> User:
     return user
 
 
+@transaction.atomic
 def change_password(user: User, password: str) -> None:
-    """This ends the account's sessions, and whatever links to it are still about."""
+    """Whoever was in the account before keeps no session, no link and no API token."""
     user.set_password(password)
     user.save(update_fields=["password"])
+    user.api_tokens.all().delete()
     user.invitations.all().delete()
 
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Invitation, User
+from grading.models import ApiToken
 from tests.support.cast import client_of
 from tests.support.people import (
     NEW_PASSWORD,
@@ -76,6 +77,12 @@ def test_a_link_lets_a_pupil_back_in_and_ends_their_old_sessions(teacher, studen
     old, new = link_for(teacher, student), link_for(teacher, student)
     assert [opens(link, student.user) for link in (old, new, new)] == [False, True, False]
     assert as_student.get(reverse("account")).status_code == 302
+
+
+def test_a_new_password_revokes_api_tokens(teacher, student):
+    secret = ApiToken.issue(student.user, "Left behind")
+    assert opens(link_for(teacher, student), student.user)
+    assert ApiToken.find(secret) is None
 
 
 def test_a_link_is_stored_as_a_digest_and_runs_out(teacher, student):
