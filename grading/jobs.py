@@ -1,20 +1,20 @@
 """What a worker does: score submissions and, when none waits, explain them and run examples."""
 
 import logging
-import secrets
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
-from courses.models import Assignment
-from exercises.code import CaseSet, Report, draw_cases, explain, grade
+from exercises.code import Report, explain, grade
 from exercises.code.examples import ExampleReport, run_examples
 from exercises.storage import from_json, to_json
-from grading import editor, queue
+from grading import editor, hidden_cases, queue
 from grading.attempts import take_turn
-from grading.models import ExampleRun, HiddenCases, Submission
+from grading.heartbeat import kept_alive
+from grading.models import ExampleRun, Submission
 from grading.queue import State
 from grading.results import record_result
 from sandbox import Program, Sandbox, SandboxUnavailable
@@ -39,6 +39,17 @@ def serve_example_runs() -> None:
         _serve_waiting_scores()
 
 
+def serve_live_work() -> None:
+    """Whatever a student is waiting for, on behalf of a worker that is busy with a regrade."""
+    _serve_waiting_scores()
+    if ExampleRun.objects.filter(
+        is_over=False, started_at=None, asked_at__gt=timezone.now() - editor.RUN_LAPSES_AFTER
+    ).exists():
+        serve_example_runs()
+    if scored := queue.longest_waiting(State.SCORED):
+        explain_submission(scored)
+
+
 def _serve_waiting_scores() -> None:
     """Scores come first: under load, whatever waits for one is served before any other work."""
     while (waiting := queue.longest_waiting()) and score_submission(waiting):
@@ -57,6 +68,10 @@ def _examples_report(run: ExampleRun) -> ExampleReport | None:
 @cache
 def worker_sandbox() -> Sandbox:
     """This process's own fork server."""
+    return new_sandbox()
+
+
+def new_sandbox() -> Sandbox:
     sandbox = Sandbox(secrets=[settings.DATA_FOLDER])
     sandbox.start()
     return sandbox
@@ -73,7 +88,8 @@ def _work_on(submission_id: int, state: str, work: Callable[[Submission], None])
     if claimed is None:
         return False
     try:
-        work(claimed)
+        with kept_alive(queue.while_ours(claimed)):
+            work(claimed)
     except Exception:
         logger.exception("Work on submission %d failed on our side.", submission_id)
         queue.release(claimed)
@@ -83,7 +99,7 @@ def _work_on(submission_id: int, state: str, work: Callable[[Submission], None])
 
 def _score(submission: Submission) -> None:
     assignment, trial = submission.attempt.assignment, not submission.attempt.is_graded
-    cases = _cases_of(assignment)
+    cases = hidden_cases.current(assignment)
     report = grade(assignment.task, cases, submission.program, worker_sandbox(), trial=trial)
     with transaction.atomic():
         take_turn(submission.attempt.enrolment_id)
@@ -101,17 +117,3 @@ def _explain(submission: Submission) -> None:
         if queue.move(submission, State.DONE):
             result.counterexample = to_json(found)
             result.save(update_fields=["counterexample"])
-
-
-def _cases_of(assignment: Assignment) -> CaseSet:
-    """The first worker to need them draws them, from a seed that is then thrown away."""
-    stored, _ = HiddenCases.objects.only("pk").get_or_create(
-        assignment=assignment,
-        defaults={"cases": lambda: to_json(draw_cases(assignment.task, secrets.token_hex(16)))},
-    )
-    return _loaded(stored)
-
-
-@lru_cache(maxsize=64)
-def _loaded(stored: HiddenCases) -> CaseSet:
-    return from_json(stored.cases, CaseSet)

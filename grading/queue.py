@@ -5,7 +5,7 @@ from functools import partial
 
 from celery import current_app
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from grading.models import Submission
@@ -48,10 +48,13 @@ def claim(submission_id: int, state: str) -> Submission | None:
     return row.select_related("attempt__assignment").get() if won else None
 
 
+def while_ours(claimed: Submission) -> QuerySet[Submission]:
+    return Submission.objects.filter(pk=claimed.pk, state=claimed.state, claims=claimed.claims)
+
+
 def move(claimed: Submission, state: str) -> bool:
     """False if the claim has run out meanwhile, and the row is no longer ours to move."""
-    ours = Submission.objects.filter(pk=claimed.pk, state=claimed.state, claims=claimed.claims)
-    moved = ours.update(state=state, touched_at=timezone.now())
+    moved = while_ours(claimed).update(state=state, touched_at=timezone.now())
     if moved:
         signal(claimed.pk, state)
     return bool(moved)
@@ -73,6 +76,6 @@ def retry(submission_id: int) -> None:
         signal(submission_id, State.WAITING)
 
 
-def longest_waiting() -> int | None:
-    waiting = Submission.objects.filter(state=State.WAITING).order_by("touched_at")
+def longest_waiting(state: str = State.WAITING) -> int | None:
+    waiting = Submission.objects.filter(state=state).order_by("touched_at")
     return waiting.values_list("pk", flat=True).first()

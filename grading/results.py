@@ -1,5 +1,7 @@
 """Writing an attempt's result, whoever marked it."""
 
+from typing import Any
+
 from django.db import transaction
 
 from courses.changes import Action, Cause
@@ -21,15 +23,18 @@ def record_result(attempt: Attempt, report: AnyReport, cause: Cause = BY_ATTEMPT
     """Make this the attempt's current result. Earlier versions stay."""
     take_turn(attempt.enrolment_id)
     earlier = attempt.results.update(is_current=False)
-    result = attempt.results.create(
-        version=earlier + 1,
-        score=report.score,
-        report=to_json(report),
-        mistakes=" ".join(() if isinstance(report, RubricMarking) else report.mistakes),
-        failed_steps=" ".join(_failed_steps(report)),
-    )
+    result = attempt.results.create(version=earlier + 1, **stored_fields(report))
     refresh([attempt.enrolment_id], [attempt.assignment_id], cause)
     return result
+
+
+def stored_fields(report: AnyReport) -> dict[str, Any]:
+    return {
+        "score": report.score,
+        "report": to_json(report),
+        "mistakes": " ".join(() if isinstance(report, RubricMarking) else report.mistakes),
+        "failed_steps": " ".join(_failed_steps(report)),
+    }
 
 
 def _failed_steps(report: AnyReport) -> list[str]:

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from courses.models import Assignment, Enrolment
 from exercises.code import check_upload
 from grading import queue
-from grading.attempts import Refused, next_attempt, take_turn
+from grading.attempts import Refused, graded_attempts, next_attempt, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Submission
 from grading.results import BY_ATTEMPT
-from grading.trials import trials_of
+from grading.trials import cells_with_only_trials, forgotten_trial, trials_of
 
 
 def submit(
@@ -39,10 +39,7 @@ def submit(
         if trial:
             _check_trial(enrolment, assignment)
         attempt = next_attempt(enrolment, assignment, is_graded=not trial, received_at=received_at)
-        attempt.save()
-        Submission.objects.create(attempt=attempt, filename=filename, content=content)
-        refresh([enrolment.pk], [assignment.pk], BY_ATTEMPT)
-        queue.signal(attempt.pk, Submission.State.WAITING)
+        _store(attempt, filename, content)
     return attempt
 
 
@@ -50,6 +47,35 @@ def hand_in_trial(trial: Submission) -> Attempt:
     """The trial's file as a graded attempt, received now. Raises `Refused`."""
     attempt = trial.attempt
     return submit(attempt.enrolment, attempt.assignment, trial.filename, bytes(trial.content))
+
+
+def hand_in_forgotten_trials() -> None:
+    """Once a challenge has closed, whoever handed in nothing has their best trial handed in."""
+    for enrolment, assignment in cells_with_only_trials():
+        if forgotten_trial(enrolment, assignment):  # A first look, which takes no lock.
+            _hand_in_forgotten_trial(enrolment, assignment)
+
+
+@transaction.atomic
+def _hand_in_forgotten_trial(enrolment: Enrolment, assignment: Assignment) -> None:
+    take_turn(enrolment.pk)
+    if trial := forgotten_trial(enrolment, assignment):
+        final = Attempt(
+            enrolment=enrolment,
+            assignment=assignment,
+            is_graded=True,
+            number=graded_attempts(enrolment, assignment).count() + 1,
+            received_at=trial.received_at,
+        )
+        file = Submission.objects.get(pk=trial.id)
+        _store(final, file.filename, bytes(file.content))
+
+
+def _store(attempt: Attempt, filename: str, content: bytes) -> None:
+    attempt.save()
+    Submission.objects.create(attempt=attempt, filename=filename, content=content)
+    refresh([attempt.enrolment_id], [attempt.assignment_id], BY_ATTEMPT)
+    queue.signal(attempt.pk, Submission.State.WAITING)
 
 
 def _check_trial(enrolment: Enrolment, assignment: Assignment) -> None:

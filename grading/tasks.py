@@ -1,9 +1,10 @@
-"""Celery tasks. Each may be lost or delivered twice: the submission row decides what happens."""
+"""Celery tasks. Each may be lost or delivered twice: a row in the database decides what happens."""
 
 from celery import shared_task
 from celery.signals import worker_process_init
 
 from grading import jobs
+from grading.regrading.work import advance
 
 
 @shared_task(name="grading.score")
@@ -19,6 +20,11 @@ def explain(submission_id: int) -> None:
 @shared_task(name="grading.run_examples")
 def run_examples() -> None:
     jobs.serve_example_runs()
+
+
+@shared_task(name="grading.regrade")
+def regrade(regrade_id: int) -> None:
+    advance(regrade_id)
 
 
 @worker_process_init.connect

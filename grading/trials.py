@@ -1,12 +1,18 @@
 """A challenge's trials: ungraded attempts, scored on rows that the final score never uses."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from courses.terms import terms_for
 from grading.attempts import allowance
-from grading.models import Submission
+from grading.grades import tries_by_cell
+from grading.models import Attempt, Submission
+from grading.points import Try, attempt_points
 
 
 @dataclass(frozen=True)
@@ -26,3 +32,38 @@ def trials_of(enrolment: Enrolment, assignment: Assignment) -> Trials | None:
     left = max(0, most - used.exclude(submission__state=Submission.State.SET_ASIDE).count())
     used_up = None if left else _("You have used all your trials.")
     return Trials(left, allowance(enrolment, assignment).closed or used_up)
+
+
+def cells_with_only_trials() -> Iterator[tuple[Enrolment, Assignment]]:
+    """Where a challenge may have closed, and no final answer came before its own deadline."""
+    over = Q(due_at__lt=timezone.now()) | Q(solutions=Assignment.Release.NOW)
+    tasks = Assignment.objects.filter(over, kind=Assignment.Kind.CODE)
+    finals = Attempt.objects.filter(
+        Q(assignment__due_at=None) | Q(received_at__lte=OuterRef("assignment__due_at")),
+        enrolment=OuterRef("enrolment"),
+        assignment=OuterRef("assignment"),
+        is_graded=True,
+    )
+    trials = Attempt.objects.filter(
+        ~Exists(finals), assignment__in=tasks, is_graded=False, enrolment__role="student"
+    )
+    cells = list(trials.values_list("enrolment", "assignment").distinct())
+    students = Enrolment.objects.select_related("course").in_bulk({cell[0] for cell in cells})
+    challenges = tasks.prefetch_related("accommodations").in_bulk({cell[1] for cell in cells})
+    return ((students[student], challenges[challenge]) for student, challenge in cells)
+
+
+def forgotten_trial(enrolment: Enrolment, assignment: Assignment) -> Try | None:
+    """The trial that would earn most, and of equals the latest, once the student's time is up."""
+    terms = terms_for(enrolment, assignment)
+    if terms.still_counts:
+        return None
+    cell = Q(enrolment=enrolment, assignment=assignment)
+    tries = tries_by_cell(cell)[enrolment.pk, assignment.pk]
+    in_time = [t for t in tries if terms.share_kept(terms.days_late(t.received_at)) is not None]
+    if not in_time or any(one.is_graded for one in in_time):
+        return None
+    unscored = [Submission.State.WAITING, Submission.State.SCORING]
+    if Submission.objects.filter(pk__in=[one.id for one in in_time], state__in=unscored).exists():
+        return None
+    return max(reversed(in_time), key=lambda one: attempt_points(terms, one))

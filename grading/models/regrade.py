@@ -1,1 +1,86 @@
-__all__: list[str] = []
+"""Marking one exercise again. The new marks wait here until a teacher applies them."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from courses.fields import FractionField, JSONTextField
+from courses.models import Assignment, User
+from grading.models.submission import HiddenCases
+from grading.models.work import Attempt
+
+__all__ = ["Regrade", "Remark"]
+
+OPEN_STATES = ["marking", "ready", "applying"]
+
+
+class Regrade(models.Model):
+    """`answer_key` is a quiz's definition as it stood at the start, if that is to be used."""
+
+    class State(models.TextChoices):
+        MARKING = "marking", _("Marking again")
+        READY = "ready", _("Ready to apply")
+        APPLYING = "applying", _("Applying")
+        APPLIED = "applied", _("Applied")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="regrades")
+    actor = models.ForeignKey(User, models.SET_NULL, related_name="+", null=True)
+    reason = models.CharField(max_length=500, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.MARKING)
+    draws_cases = models.BooleanField(default=False)
+    cases = models.ForeignKey(HiddenCases, models.SET_NULL, related_name="+", null=True)
+    answer_key = JSONTextField(null=True)
+    never_lower = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+    applied_at = models.DateTimeField(null=True)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "assignment", condition=Q(state__in=OPEN_STATES), name="one_open_regrade"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Regrade {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in OPEN_STATES
+
+
+class Remark(models.Model):
+    """One attempt's way through a regrade. This row is the job, and `claim` says whose it is."""
+
+    class Stage(models.TextChoices):
+        TO_MARK = "to-mark"
+        MARKED = "marked"
+        TO_EXPLAIN = "to-explain"
+        DONE = "done"
+        FAILED = "failed"  # We could not mark it, so its old result stands.
+
+    regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="remarks", db_index=False)
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="remarks")
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.TO_MARK)
+    claim = models.UUIDField(null=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    touched_at = models.DateTimeField(null=True)
+
+    score = FractionField(null=True)
+    report = JSONTextField(null=True)
+    mistakes = models.TextField(blank=True)
+    failed_steps = models.TextField(blank=True)
+    keeps_old_key = models.BooleanField(default=False)  # For a question edited since it was asked.
+
+    class Meta:
+        constraints = [models.UniqueConstraint("regrade", "attempt", name="remarked_once")]
+        indexes = [
+            models.Index(fields=["stage", "regrade", "id"], name="remark_queue"),
+            models.Index(fields=["claim"], condition=Q(claim__isnull=False), name="remark_claims"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Remark of attempt {self.attempt_id}"

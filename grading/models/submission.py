@@ -53,8 +53,16 @@ class HiddenCases(models.Model):
     """Stored, so that all of an assignment's students meet the same cases on any worker."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)  # Never reused, so safe to cache by.
-    assignment = models.OneToOneField(Assignment, models.CASCADE, related_name="hidden_cases")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="hidden_cases")
+    is_current = models.BooleanField(default=True)  # A regrade may draw the next ones.
     cases = JSONTextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "assignment", condition=models.Q(is_current=True), name="one_current_case_set"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Hidden cases of assignment {self.assignment_id}"

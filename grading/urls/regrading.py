@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from grading.views import regrading
+
+urlpatterns = [
+    path("courses/<int:course_id>/regrade/<slug:slug>/", regrading.regrade, name="regrade"),
+]

@@ -3,13 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from exercises.code.challenges import held_back
-from grading import jobs, queue
+from grading import jobs
 from grading.attempts import Refused
 from grading.listings import model_solution
 from grading.models import Submission
-from grading.submissions import submit
-from grading.sweep import sweep
+from grading.submissions import hand_in_forgotten_trials, submit
 from grading.trials import trials_of
 
 
@@ -59,15 +57,57 @@ def test_a_new_course_takes_one_final_answer(as_student, student, challenge):
         try_out(student, challenge, 2)
 
 
-def test_the_sweep_leaves_a_challenge_time_to_train(student, challenge):
-    queue.claim(try_out(student, challenge, 0).pk, "waiting")
-    for limits_used, state in [(4, "scoring"), (6, "waiting")]:
-        elapsed = timedelta(seconds=limits_used * held_back.LIMITS.cpu_seconds)
-        Submission.objects.update(touched_at=timezone.now() - elapsed)
-        sweep()
-        assert Submission.objects.get().state == state
-
-
 def test_an_ordinary_task_has_no_trials(student, course):
     with pytest.raises(Refused, match="Only a challenge"):
         try_out(student, course.assignments.get(slug="knn"), 0)
+
+
+def close(challenge, **policy):
+    challenge.due_at = timezone.now()
+    vars(challenge).update(policy)
+    challenge.save()
+
+
+def test_the_best_trial_in_time_is_handed_in_once_and_as_of_its_receipt(student, challenge):
+    source = model_solution(challenge.task).source.encode()
+    best = submit(student, challenge, "mine.py", source, trial=True)
+    worse = try_out(student, challenge, 1)
+    close(challenge, solutions="held")
+    late = submit(student, challenge, "mine.py", source + b"\n", trial=True)
+    hand_in_forgotten_trials()
+    assert not student.attempts.filter(is_graded=True).exists()  # The trials have no scores yet.
+    for trial in (best, worse, late):
+        jobs.score_submission(trial.pk)
+    for _ in range(2):
+        hand_in_forgotten_trials()
+    final = student.attempts.get(is_graded=True)
+    assert (final.received_at, bytes(final.submission.content)) == (best.received_at, source)
+    jobs.score_submission(final.pk)
+    assert student.grades.get(assignment=challenge).points > 0
+
+
+def test_a_trial_is_not_handed_in_while_the_student_can_still_choose(student, challenge):
+    try_out(student, challenge, 0)
+    Submission.objects.update(state="done")
+    close(challenge)
+    tomorrow = timezone.now() + timedelta(days=1)
+    extension = challenge.accommodations.create(enrolment=student, due_at=tomorrow)
+    hand_in_forgotten_trials()
+    extension.delete()
+    close(challenge, late_days_allowed=1)
+    hand_in_forgotten_trials()
+    assert not student.attempts.filter(is_graded=True).exists()
+    close(challenge, late_days_allowed=0)
+    hand_in_forgotten_trials()
+    assert student.attempts.filter(is_graded=True).count() == 1
+
+
+def test_only_a_final_answer_that_came_in_time_stands_in_the_way(student, classmate, challenge):
+    for author in (student, classmate):
+        try_out(author, challenge, 0)
+    submit(student, challenge, "mine.py", b"in_time = 1")
+    close(challenge, solutions="held")
+    submit(classmate, challenge, "mine.py", b"too_late = 1")
+    Submission.objects.update(state="done")
+    hand_in_forgotten_trials()
+    assert [a.attempts.filter(is_graded=True).count() for a in (student, classmate)] == [1, 2]

@@ -1,0 +1,29 @@
+"""The cases that an assignment's uploads are scored on."""
+
+import secrets
+from functools import lru_cache
+from typing import Any
+from uuid import UUID
+
+from courses.models import Assignment
+from exercises.code import CaseSet, CodeTask, draw_cases
+from exercises.storage import from_json, to_json
+from grading.models import HiddenCases
+
+
+def draw(task: CodeTask) -> Any:
+    """In their stored form, from a seed that is then thrown away."""
+    return to_json(draw_cases(task, secrets.token_hex(16)))
+
+
+def current(assignment: Assignment) -> CaseSet:
+    """The first worker to need them draws them."""
+    stored, _ = HiddenCases.objects.only("pk").get_or_create(
+        assignment=assignment, is_current=True, defaults={"cases": lambda: draw(assignment.task)}
+    )
+    return loaded(stored.pk)
+
+
+@lru_cache(maxsize=64)
+def loaded(cases_id: UUID) -> CaseSet:
+    return from_json(HiddenCases.objects.get(pk=cases_id).cases, CaseSet)

@@ -1,0 +1,73 @@
+"""Turns a regrade's marks into results, for a few students in each short transaction."""
+
+from fractions import Fraction
+
+from django.db import transaction
+
+from courses.changes import Action, Cause
+from courses.models import Enrolment
+from grading.grades import refresh
+from grading.models import Regrade, Remark, Result, Submission
+
+Stage = Remark.Stage
+
+ATTEMPTS_AT_ONCE = 150
+
+
+def cause_of(regrade: Regrade) -> Cause:
+    return Cause(Action.REGRADE, regrade.actor, regrade.reason)
+
+
+def is_lower(new: Fraction | None, old: Fraction | None) -> bool:
+    return new is not None and old is not None and new < old
+
+
+@transaction.atomic
+def apply_to_some(regrade: Regrade) -> bool:
+    """False if nothing is left. A student's attempts change together, as one audit entry."""
+    marked = regrade.remarks.filter(stage=Stage.MARKED)
+    students = _lock_next_students(regrade)
+    remarks = list(marked.filter(attempt__enrolment__in=students))
+    attempts = [remark.attempt_id for remark in remarks]
+    current = Result.objects.filter(attempt__in=attempts, is_current=True)
+    before = {result.attempt_id: result for result in current}
+    new = [r for m in remarks if (r := _next_result(regrade, m, before.get(m.attempt_id)))]
+
+    current.filter(attempt__in=[result.attempt_id for result in new]).update(is_current=False)
+    Result.objects.bulk_create(new)
+    # This also ends the claim of a worker that is scoring one of them on the old cases.
+    unscored = Submission.objects.filter(pk__in=set(attempts) - set(before))
+    unscored.update(state=Submission.State.DONE)
+    refresh(students, [regrade.assignment_id], cause_of(regrade))
+
+    owed = [r.attempt_id for r in new if r.report.get("needs_explanation") and not r.counterexample]
+    Remark.objects.filter(pk__in=[m.pk for m in remarks]).update(stage=Stage.DONE, report=None)
+    regrade.remarks.filter(attempt__in=owed).update(stage=Stage.TO_EXPLAIN)
+    return bool(students)
+
+
+def _lock_next_students(regrade: Regrade) -> list[int]:
+    """Whole students, with about `ATTEMPTS_AT_ONCE` attempts among them."""
+    marked = regrade.remarks.filter(stage=Stage.MARKED).order_by("attempt__enrolment_id")
+    authors = set(marked.values_list("attempt__enrolment_id", flat=True)[:ATTEMPTS_AT_ONCE])
+    locked = Enrolment.objects.select_for_update(no_key=True).filter(pk__in=authors)
+    return list(locked.order_by("pk").values_list("pk", flat=True))
+
+
+def _next_result(regrade: Regrade, remark: Remark, old: Result | None) -> Result | None:
+    """None where the old result stands. A mistake that is still the same keeps its example."""
+    new = Result(
+        attempt_id=remark.attempt_id,
+        score=remark.score,
+        report=remark.report,
+        mistakes=remark.mistakes,
+        failed_steps=remark.failed_steps,
+    )
+    if old is None:
+        return new
+    if new.report == old.report or (regrade.never_lower and is_lower(new.score, old.score)):
+        return None
+    new.version = old.version + 1
+    if (new.score, new.mistakes, new.failed_steps) == (old.score, old.mistakes, old.failed_steps):
+        new.counterexample = old.counterexample
+    return new

@@ -1,0 +1,87 @@
+"""What a teacher decides: to start a regrade, apply it or cancel it, and to void an exercise."""
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courses.changes import Action, Cause, announce
+from courses.models import Assignment, User
+from grading.attempts import Refused
+from grading.models import AuditEntry, Regrade, Variant
+from grading.regrading import batches
+from grading.regrading.answer_keys import rekey
+from grading.regrading.applying import cause_of
+
+Kind, State = Assignment.Kind, Regrade.State
+
+MOST_WORKERS = 4
+
+
+def start(
+    assignment: Assignment,
+    actor: User,
+    reason: str = "",
+    *,
+    new_cases: bool = False,
+    todays_key: bool = False,
+) -> Regrade:
+    if assignment.kind == Kind.WRITTEN:
+        raise Refused(_("Written answers are marked by people, so they cannot be regraded."))
+    uses_key = todays_key and assignment.kind == Kind.QUIZ
+    try:
+        with transaction.atomic():
+            regrade = Regrade.objects.create(
+                assignment=assignment,
+                actor=actor,
+                reason=reason,
+                draws_cases=new_cases and assignment.is_code,
+                answer_key=assignment.definition if uses_key else None,
+            )
+    except IntegrityError as error:
+        raise Refused(_("This exercise is being regraded already.")) from error
+    batches.enlist(regrade)
+    batches.signal(regrade, MOST_WORKERS)
+    return regrade
+
+
+@transaction.atomic
+def apply(regrade: Regrade, actor: User, *, never_lower: bool) -> None:
+    """New work meets the new cases or key from now on, and the workers change the results."""
+    ready = Regrade.objects.filter(pk=regrade.pk, state=State.READY)
+    if not ready.update(
+        state=State.APPLYING, actor=actor, never_lower=never_lower, applied_at=timezone.now()
+    ):
+        raise Refused(_("This regrade is not waiting to be applied."))
+    regrade.refresh_from_db()
+    assignment = regrade.assignment
+    if regrade.draws_cases:
+        assignment.hidden_cases.filter(is_current=True).update(is_current=False)
+        assignment.hidden_cases.filter(pk__in=[regrade.cases_id]).update(is_current=True)
+    if regrade.answer_key:
+        _rekey_variants(regrade)
+    AuditEntry.objects.create(
+        course_id=assignment.course_id, assignment=assignment, **vars(cause_of(regrade))
+    )
+    batches.enlist(regrade)
+    batches.signal(regrade)
+
+
+@transaction.atomic
+def cancel(regrade: Regrade) -> None:
+    unapplied = Regrade.objects.filter(pk=regrade.pk, applied_at=None)
+    if not unapplied.update(state=State.CANCELLED):
+        raise Refused(_("This regrade has been applied, so it can no longer be cancelled."))
+    regrade.remarks.all().delete()
+
+
+@transaction.atomic
+def set_void(assignment: Assignment, is_void: bool, actor: User, reason: str) -> None:
+    """Attempts and points are kept, so restoring the exercise brings everything back."""
+    if Assignment.objects.filter(pk=assignment.pk, is_void=not is_void).update(is_void=is_void):
+        announce(assignment.course, Cause(Action.VOID, actor, reason), assignments=[assignment])
+
+
+def _rekey_variants(regrade: Regrade) -> None:
+    variants = Variant.objects.filter(assignment_id=regrade.assignment_id)
+    for id, data in list(variants.values_list("pk", "data")):
+        variants.filter(pk=id).update(data=rekey(data, regrade.answer_key).data)

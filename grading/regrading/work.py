@@ -1,0 +1,136 @@
+"""What a worker does for a regrade: one small step, and then a signal for the next."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from exercises.byhand.marking import mark
+from exercises.code import CaseSet, Report, explain, grade
+from exercises.storage import from_json, to_json
+from grading import hidden_cases
+from grading.heartbeat import kept_alive
+from grading.models import Regrade, Remark
+from grading.regrading import batches
+from grading.regrading.answer_keys import Rekeyed, rekey
+from grading.regrading.applying import apply_to_some
+from grading.regrading.background import background, background_sandbox
+from grading.results import stored_fields
+from sandbox import SandboxUnavailable
+
+logger = logging.getLogger(__name__)
+
+State, Stage = Regrade.State, Remark.Stage
+Fields = dict[str, Any]
+
+BATCH_SECONDS = 1.0
+# SQLite's writers do not queue. They try again every 0.1 s, so the lock must stay free that long.
+PAUSE_SECONDS = 0.11
+
+
+def advance(regrade_id: int) -> None:
+    live = Regrade.objects.exclude(state=State.CANCELLED).select_related("assignment")
+    regrade = live.filter(pk=regrade_id).first()
+    if regrade and _can_run(regrade) and _step(regrade):
+        batches.signal(regrade)
+
+
+def _can_run(regrade: Regrade) -> bool:
+    try:
+        if regrade.assignment.is_code:
+            background().run(lambda: background_sandbox().check())
+    except SandboxUnavailable as reason:
+        logger.error("Regrade %d waits, as the sandbox cannot run: %s", regrade.pk, reason)
+        return False
+    return True
+
+
+def _step(regrade: Regrade) -> bool:
+    """Whether there may be more for this worker to do."""
+    if regrade.remarks.filter(stage=Stage.TO_MARK).exists():
+        return _work_on_batch(regrade, Stage.TO_MARK, _marker(regrade))
+    if regrade.applied_at and apply_to_some(regrade):
+        background().pause(PAUSE_SECONDS)
+        return True
+    if regrade.state in (State.MARKING, State.APPLYING):
+        if not batches.enlist(regrade):
+            _conclude(regrade)
+        return True
+    return _work_on_batch(regrade, Stage.TO_EXPLAIN, partial(_explain, regrade))
+
+
+def _conclude(regrade: Regrade) -> None:
+    reached = State.APPLIED if regrade.applied_at else State.READY
+    Regrade.objects.filter(pk=regrade.pk, state=regrade.state).update(state=reached)
+
+
+def _work_on_batch(regrade: Regrade, stage: str, work: Callable[[Remark], Fields]) -> bool:
+    batch = batches.claim(regrade, stage)
+    if batch is None:
+        return False
+    done, failed, until = {}, [], time.monotonic() + BATCH_SECONDS
+    with kept_alive(batch.while_ours):
+        for remark in batch.remarks:
+            try:
+                done[remark.pk] = work(remark)
+            except Exception:
+                logger.exception("Regrading attempt %d failed on our side.", remark.attempt_id)
+                failed.append(remark.pk)
+            if time.monotonic() > until:
+                break
+        batches.finish(batch, done, failed)
+    return True
+
+
+def _marker(regrade: Regrade) -> Callable[[Remark], Fields]:
+    assignment = regrade.assignment
+    marks = (
+        partial(_mark_upload, regrade, _cases_of(regrade))
+        if assignment.is_code
+        else partial(_mark_answers, regrade)
+    )
+    return lambda remark: background().run(partial(marks, remark)) | {"stage": Stage.MARKED}
+
+
+def _mark_upload(regrade: Regrade, cases: CaseSet, remark: Remark) -> Fields:
+    task, attempt = regrade.assignment.task, remark.attempt
+    program, trial = attempt.submission.program, not attempt.is_graded
+    return stored_fields(grade(task, cases, program, background_sandbox(), trial=trial))
+
+
+def _mark_answers(regrade: Regrade, remark: Remark) -> Fields:
+    """What was readable in the student's language reads the same in English, the default."""
+    variant = remark.attempt.variant
+    key = None if regrade.applied_at else regrade.answer_key  # Applying puts it in the variants.
+    assert variant is not None
+    keyed = rekey(variant.data, key) if key else Rekeyed(variant.data, complete=True)
+    marking = mark(regrade.assignment.exercise.sheet(keyed.data), remark.attempt.typed)
+    return stored_fields(marking) | {"keeps_old_key": not keyed.complete}
+
+
+def _explain(regrade: Regrade, remark: Remark) -> Fields:
+    result = remark.attempt.results.get(is_current=True)
+    report, program = from_json(result.report, Report), remark.attempt.submission.program
+    if report.needs_explanation:  # A later regrade may have found it right.
+        task = regrade.assignment.task
+        found = background().run(lambda: explain(task, program, report, background_sandbox()))
+        result.counterexample = to_json(found)
+        result.save(update_fields=["counterexample"])
+    return {"stage": Stage.DONE}
+
+
+def _cases_of(regrade: Regrade) -> CaseSet:
+    if regrade.applied_at or not regrade.draws_cases:
+        return hidden_cases.current(regrade.assignment)
+    if regrade.cases_id is None:
+        drawn = background().run(partial(hidden_cases.draw, regrade.assignment.task))
+        with transaction.atomic():
+            stored = regrade.assignment.hidden_cases.create(cases=drawn, is_current=False)
+            if not Regrade.objects.filter(pk=regrade.pk, cases=None).update(cases=stored):
+                transaction.set_rollback(True)  # Another worker was quicker.
+        regrade.refresh_from_db(fields=["cases"])
+    assert regrade.cases_id is not None
+    return hidden_cases.loaded(regrade.cases_id)

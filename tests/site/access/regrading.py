@@ -1,0 +1,3 @@
+from tests.site.access.roles import TEACHER
+
+WHO_MAY = {"regrade": TEACHER}

@@ -1,0 +1,42 @@
+"""Work with a wrong mark on it, and a worker's part in putting that right."""
+
+from grading import jobs
+from grading.grades import refresh
+from grading.regrading import control
+from grading.regrading.work import advance
+from grading.results import BY_ATTEMPT
+from grading.submissions import submit
+
+
+def uploaded(student, task, source, marked_as=None):
+    attempt = submit(student, task, "knn.py", source.encode())
+    jobs.score_submission(attempt.pk)
+    if marked_as is not None:
+        mismark(attempt, marked_as)
+    return attempt
+
+
+def mismark(attempt, score):
+    """As a marker with a fault, since corrected, would have left it."""
+    result = attempt.results.get()
+    result.score, result.report = score, result.report | {"score": str(score), "steps": {}}
+    result.save()
+    refresh([attempt.enrolment_id], [attempt.assignment_id], BY_ATTEMPT)
+
+
+def work_through(regrade):
+    """Signals come more often than needed, as doubled messages would."""
+    for _ in range(10):
+        advance(regrade.pk)
+    regrade.refresh_from_db()
+    return regrade
+
+
+def previewed(assignment, teacher, **options):
+    return work_through(control.start(assignment, teacher.user, "A fault of ours", **options))
+
+
+def applied(regrade, teacher, never_lower=False):
+    control.apply(regrade, teacher.user, never_lower=never_lower)
+    assert work_through(regrade).state == "applied"
+    return regrade
