@@ -1,5 +1,7 @@
 """Fills in the API's answers, from the same functions as the pages."""
 
+from fractions import Fraction
+
 from django.utils.translation import get_language
 
 from courses.models import Enrolment
@@ -7,6 +9,8 @@ from grading.api import schemas
 from grading.api.schemas import Points
 from grading.api.writeup import write_up
 from grading.attempts import allowance
+from grading.finals import Total, totals
+from grading.finals.scales import rounded_down
 from grading.models import Attempt, Submission
 from grading.standings import Record, Standing, own_record, records
 from grading.trials import trials_of
@@ -66,30 +70,38 @@ def _progress(upload: Submission, is_withheld: bool, has_report: bool) -> schema
 
 
 def grades(reader: Enrolment) -> schemas.Grades:
-    students = reader.students().select_related("user", "course", "section").order_by("pk")
+    students = list(reader.students().select_related("user", "course", "section").order_by("pk"))
+    total_of = totals(reader.course, [student.pk for student in students])
     assignments = [a for a in reader.course.assignments.all() if a.is_set and a.points]
     return schemas.Grades(
         assignments=[
             schemas.Assignment(slug=a.slug, title=a.title, possible=a.points) for a in assignments
         ],
-        students=[_student(record) for record in records(list(students), assignments)],
+        students=[_student(r, total_of[r.enrolment.pk]) for r in records(students, assignments)],
     )
 
 
-def _student(record: Record) -> schemas.Student:
+def _student(record: Record, total: Total) -> schemas.Student:
     enrolment, user = record.enrolment, record.enrolment.user
     return schemas.Student(
         id=enrolment.pk,
         username=user.username,
         first_name=user.first_name,
         last_name=user.last_name,
-        email=user.email,
+        email=enrolment.address,
         student_id=enrolment.student_number,
         section=enrolment.section.name if enrolment.section else None,
-        total=Points.of(record.total),
-        possible=record.possible,
+        total=Points.of(total.points),
+        possible=total.possible,
+        percent=None if total.percent is None else _percent(total.percent),
+        final_grade=total.grade or None,
+        pending=total.pending,
         grades={standing.assignment.slug: _grade(standing) for standing in record.standings},
     )
+
+
+def _percent(percent: Fraction) -> schemas.Percent:
+    return schemas.Percent(exact=str(percent), rounded=float(rounded_down(percent)))
 
 
 def _grade(standing: Standing) -> schemas.Grade:

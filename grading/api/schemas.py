@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field
@@ -18,11 +19,12 @@ class Problem(BaseModel):
     detail: str
 
 
-class Points(BaseModel):
+class Points(BaseModel, frozen=True):
     exact: str = Field(description="A whole number or a fraction.", examples=["20/3"])
     rounded: float = Field(description="As the pages show it.", examples=[6.67])
 
     @classmethod
+    @lru_cache(maxsize=4096)  # A gradebook has many cells and few distinct marks.
     def of(cls, points: Fraction) -> Self:
         return cls(exact=str(points), rounded=float(write_points(points, "en")))
 
@@ -78,6 +80,11 @@ class Grade(BaseModel):
     attempt_id: int | None = Field(description="The attempt that counts.")
 
 
+class Percent(BaseModel):
+    exact: str = Field(description="A whole number or a fraction.", examples=["200/3"])
+    rounded: float = Field(description="Rounded down, as the pages show it.", examples=[66.66])
+
+
 class Student(BaseModel):
     id: int
     username: str
@@ -86,8 +93,11 @@ class Student(BaseModel):
     email: str
     student_id: str
     section: str | None
-    total: Points
+    total: Points = Field(description="The plain sum, before weights and drops.")
     possible: int
+    percent: Percent | None = Field(description="After weights and drops. Null if nothing counts.")
+    final_grade: str | None = Field(description="Null without a scale or a percentage.")
+    pending: int = Field(description="How many assignments that count still await a mark.")
     grades: dict[str, Grade] = Field(description="By the assignment's slug.")
 
 

@@ -1,9 +1,10 @@
 """A course's weights and scale."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from courses.models import Course
+from courses.models import Assignment, Course
 from grading.finals.scales import Band, Scale
 from grading.models import Category, Placement, Scheme
 
@@ -29,3 +30,17 @@ def rules_of(course: Course) -> Rules:
         scale=[Band(grade, Decimal(least)) for grade, least in scheme.scale],
         is_published=scheme.is_published,
     )
+
+
+def by_kind(rules: Rules, assignments: Sequence[Assignment]) -> Rules:
+    """An unsaved start for a teacher to edit: a category for each kind, weighted by its points."""
+    scored = [a for a in assignments if a.carries_points]
+    everything = sum(a.points for a in scored)
+    categories = []
+    category_of: dict[int, int] = {}
+    for number, kind in enumerate(Assignment.Kind):
+        if members := [a for a in scored if a.kind == kind]:
+            weight = max(1, round(100 * sum(a.points for a in members) / everything))
+            categories.append(Category(pk=number, name=str(kind.label), weight=Decimal(weight)))
+            category_of |= {a.pk: number for a in members}
+    return replace(rules, categories=categories, category_of=category_of)

@@ -7,7 +7,10 @@ from math import floor
 from typing import NamedTuple
 
 from django.utils.functional import Promise
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
+
+from exercises.notation import write_number
 
 PLACES = 2  # Of a boundary, and of a percentage as it is shown.
 
@@ -50,3 +53,8 @@ def grade_for(percent: Fraction, scale: Scale) -> str:
 def rounded_down(percent: Fraction) -> Decimal:
     """Boundaries have no more decimals than this, so it reaches just those that `percent` does."""
     return Decimal(floor(percent * 10**PLACES)).scaleb(-PLACES)
+
+
+def write_decimal(number: Decimal) -> str:
+    """In the reader's language, without needless zeros."""
+    return write_number(Fraction(number), get_language())

@@ -1,0 +1,1 @@
+"""The gradebook as a file, for a spreadsheet or for another system's import."""

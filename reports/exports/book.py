@@ -1,0 +1,66 @@
+"""What every layout is made from."""
+
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+
+from courses.models import Assignment, Enrolment
+from exercises.notation import write_points
+from grading.finals import Total
+from grading.finals.marks import Row, read_marks
+from grading.finals.reckoning import reckon
+from grading.finals.rules import rules_of
+from grading.models import Category
+from reports.names import register
+
+
+@dataclass(frozen=True)
+class Line:
+    """`points` are by assignment id, and rounded as the pages show them."""
+
+    student: Enrolment
+    marks: Row
+    points: dict[int, Decimal]
+    total: Total
+
+    @property
+    def section(self) -> str:
+        return self.student.section.name if self.student.section else ""
+
+
+@dataclass(frozen=True)
+class Book:
+    assignments: list[Assignment]
+    categories: list[Category]
+    lines: list[Line]
+
+    @property
+    def titles(self) -> list[str]:
+        """An import would take two columns with one title for the same assignment."""
+        titles = [assignment.title for assignment in self.assignments]
+        uses = Counter(titles)
+        return [
+            title if uses[title] == 1 else f"{title} [{assignment.slug}]"
+            for title, assignment in zip(titles, self.assignments, strict=True)
+        ]
+
+
+def book_for(reader: Enrolment) -> Book:
+    """The students whom the reader may see. Cells and totals come from one reading of the marks."""
+    students = register(reader)
+    marks, rules = read_marks(reader.course, [s.pk for s in students]), rules_of(reader.course)
+    totals = reckon(marks, rules)
+    shown = cache(lambda units: as_shown(Fraction(units, marks.units_per_point)))
+
+    def line(student: Enrolment) -> Line:
+        row = marks.rows[student.pk]
+        points = {pk: shown(units) for pk, units in row.units.items()}
+        return Line(student, row, points, totals[student.pk])
+
+    return Book(marks.assignments, rules.categories, [line(student) for student in students])
+
+
+def as_shown(points: Fraction) -> Decimal:
+    return Decimal(write_points(points, "en"))

@@ -1,0 +1,96 @@
+"""What the pages of final grades show: the class, and how one student's grade came about."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from courses.models import Assignment, Course, Enrolment
+from courses.terms import common_terms
+from grading.finals.marks import read_marks
+from grading.finals.reckoning import Part, Total, reckon, totals
+from grading.finals.rules import Rules, rules_of
+from grading.finals.scales import Band
+from grading.standings import Standing, own_record, records
+
+
+@dataclass(frozen=True)
+class Overview:
+    rules: Rules
+    totals: dict[int, Total]
+    assignments: list[Assignment]
+
+    @property
+    def spread(self) -> list[tuple[Band, int]]:
+        counts = Counter(total.grade for total in self.totals.values())
+        return [(band, counts[band.grade]) for band in self.rules.scale]
+
+    @property
+    def waiting(self) -> int:
+        return sum(total.pending > 0 for total in self.totals.values())
+
+    @property
+    def unplaced(self) -> list[Assignment]:
+        return [a for a in self.assignments if not self.rules.counts(a.pk)]
+
+    @property
+    def not_yet_due(self) -> int:
+        now = timezone.now()
+        return sum(
+            not a.is_open or (a.due_at is not None and a.due_at > now)
+            for a in self.assignments
+            if self.rules.counts(a.pk)
+        )
+
+
+def overview(course: Course, students: list[Enrolment]) -> Overview:
+    marks, rules = read_marks(course, [student.pk for student in students]), rules_of(course)
+    return Overview(rules, reckon(marks, rules), marks.assignments)
+
+
+def unreleased(course: Course) -> list[Assignment]:
+    """Assignments whose marks students cannot see yet."""
+    delayed = course.assignments.exclude(feedback=Assignment.Release.NOW)
+    return [
+        assignment
+        for assignment in delayed.prefetch_related("accommodations")
+        if assignment.carries_points and not common_terms(assignment).shows_feedback
+    ]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Without a `part`, the assignments that are in no category."""
+
+    part: Part | None
+    standings: list[Standing]
+
+
+@dataclass(frozen=True)
+class Account:
+    total: Total
+    rules: Rules
+    groups: list[Group]
+
+
+def account_of(student: Enrolment) -> Account:
+    """As staff see it."""
+    course = student.course
+    total, rules = totals(course, [student.pk])[student.pk], rules_of(course)
+    [record] = records([student], [a for a in course.assignments.all() if a.carries_points])
+
+    def group(part: Part | None) -> Group:
+        pk = part.category.pk if part else None
+        members = [s for s in record.standings if rules.category_of.get(s.assignment.pk) == pk]
+        return Group(part, members)
+
+    groups = [group(part) for part in [*total.parts, None]]
+    return Account(total, rules, [group for group in groups if group.standings])
+
+
+def would_reveal_a_mark(student: Enrolment) -> bool:
+    """A mark that is held back could be worked out from a total that includes it."""
+    return any(
+        standing.is_withheld and standing.counts and standing.grade.points is not None
+        for standing in own_record(student, student.course.assignments.all()).standings
+    )
