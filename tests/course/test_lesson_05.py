@@ -35,6 +35,12 @@ def test_the_table_of_thresholds_has_every_gap():
         assert_says(LESSON, row(test, *map(ratio, split.counts), errors(split.counts)))
 
 
+def test_splits_tie_among_the_dry_plants():
+    dry = PLANTS.subset([moisture == "trocken" for moisture, *_ in PLANTS.rows])
+    left = [errors(split.counts) for column in range(3) for split in splits_of(dry, column)]
+    assert (min(left), left.count(min(left))) == (3, 5)
+
+
 def test_two_attributes_tie_on_the_weather_table():
     best = compare_attributes(built_in("weather.nominal")).best
     assert [(found.name, found.errors) for found in best] == [("outlook", 4), ("humidity", 4)]
