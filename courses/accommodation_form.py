@@ -23,7 +23,6 @@ class GrantForm(forms.Form):
     """`reopening` lists the chosen exercises whose solutions were out, once that matters."""
 
     recipient = forms.ChoiceField(
-        label=_("For"),
         error_messages=dict.fromkeys(
             ["required", "invalid_choice"], _("Choose a student or a section.")
         ),

@@ -23,13 +23,16 @@ def assignments_of(course: Course) -> list[Assignment]:
     return list(course.assignments.prefetch_related("accommodations"))
 
 
+def is_released(assignment: Assignment) -> bool:
+    """Whether a student who joined now could see its solutions, or the class once could."""
+    return assignment.solutions_were_out or (
+        assignment.is_open and common_terms(assignment).releases_solutions
+    )
+
+
 def with_solutions_out(assignments: Iterable[Assignment]) -> list[Assignment]:
     """Those whose solutions students can have seen. They all belong to one course."""
-    out = [
-        a
-        for a in assignments
-        if a.solutions_were_out or (a.is_open and common_terms(a).releases_solutions)
-    ]
+    out = [assignment for assignment in assignments if is_released(assignment)]
     has_students = out and out[0].course.enrolments.filter(role=Enrolment.Role.STUDENT).exists()
     return out if has_students else []
 
@@ -62,8 +65,9 @@ def would_reopen(assignments: Iterable[Assignment], settings: Settings) -> list[
 
 def would_release(assignments: Sequence[Assignment], settings: Settings) -> list[Assignment]:
     """Those whose solutions would come out the moment that these settings are saved."""
-    out = with_solutions_out(assignments)
-    return with_solutions_out(with_settings(a, settings) for a in assignments if a not in out)
+    return [
+        a for a in assignments if not is_released(a) and is_released(with_settings(a, settings))
+    ]
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from courses import access
 from courses.lessons import outline
 from courses.models import Assignment, Course, Enrolment, LessonText
-from courses.policies import assignments_of, change_policies, with_solutions_out
+from courses.policies import assignments_of, change_policies, is_released, with_solutions_out
 from courses.policy_form import PolicyForm, named
 
 
@@ -29,7 +29,7 @@ def assignments(request: HttpRequest, course_id: int) -> HttpResponse:
     context = {
         "enrolment": teacher,
         "lessons": by_lesson(teacher.course, everything),
-        "solutions_out": set(with_solutions_out(everything)),
+        "solutions_out": set(filter(is_released, everything)),
     }
     return render(request, "courses/assignments.html", context)
 
