@@ -1,1 +1,1 @@
-"""What a teacher reads: the gradebook and its exports."""
+"""What a teacher reads: the gradebook, the reports and the exports."""

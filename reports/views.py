@@ -1,34 +1,67 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
+from django.shortcuts import render
+from django.utils.translation import get_language
 
 from courses import access
+from courses.lessons import outline
 from grading.history import history
-from reports.gradebook import gradebook, write_csv
+from grading.standings import records
+from reports.exercise import exercise_report
+from reports.figures import FEWEST_TO_COMPARE
+from reports.forms import GradebookForm
+from reports.gradebook import gradebook
+from reports.overview import overview
+from reports.student import student_report
 
 
 def gradebook_page(request: HttpRequest, course_id: int) -> HttpResponse:
-    enrolment = access.staff(request, course_id)
-    context = {"enrolment": enrolment, "book": gradebook(enrolment)}
+    reader = access.staff(request, course_id)
+    form = GradebookForm(request.GET, reader)
+    query = form.query()
+    context = {"enrolment": reader, "form": form, "query": query, "book": gradebook(reader, query)}
     return render(request, "reports/gradebook.html", context)
 
 
-def gradebook_csv(request: HttpRequest, course_id: int) -> HttpResponse:
-    enrolment = access.staff(request, course_id)
-    course = enrolment.course
-    name = f"{slugify(course.title, allow_unicode=True) or 'gradebook'}.csv"
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
-    write_csv(gradebook(enrolment), response)
-    return response
-
-
 def cell(request: HttpRequest, course_id: int, student_id: int, slug: str) -> HttpResponse:
-    """Open the attempt that counts. Its page lists all the others."""
-    enrolment = access.staff(request, course_id)
-    student = access.student_of(enrolment, student_id)
-    entries = history(student, access.assignment_for(enrolment, slug), enrolment)
-    if not entries:
-        return redirect("gradebook", course_id)
-    return redirect(max(entries, key=lambda e: (e.attempt.is_graded, e.points or 0)).attempt)
+    reader = access.staff(request, course_id)
+    student = access.student_of(reader, student_id)
+    assignment = access.assignment_for(reader, slug)
+    context = {
+        "enrolment": reader,
+        "student": student,
+        "assignment": assignment,
+        "standing": records([student], [assignment])[0].standings[0],
+        "override": student.overrides.filter(assignment=assignment).first(),
+        "history": history(student, assignment, reader),
+    }
+    return render(request, "reports/cell.html", context)
+
+
+def class_page(request: HttpRequest, course_id: int) -> HttpResponse:
+    reader = access.staff(request, course_id)
+    report = overview(reader)
+    lessons = [
+        (text, [a for a in report.assignments if a.lesson_id == text.lesson_id])
+        for text in outline(reader.course, get_language())
+    ]
+    context = {"enrolment": reader, "report": report, "lessons": lessons}
+    return render(request, "reports/class.html", context)
+
+
+def exercise_page(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
+    reader = access.staff(request, course_id)
+    assignment = access.assignment_for(reader, slug)
+    context = {
+        "enrolment": reader,
+        "assignment": assignment,
+        "report": exercise_report(reader, assignment),
+        "fewest": FEWEST_TO_COMPARE,
+    }
+    return render(request, "reports/exercise.html", context)
+
+
+def student_page(request: HttpRequest, course_id: int, student_id: int) -> HttpResponse:
+    reader = access.staff(request, course_id)
+    student = access.student_of(reader, student_id)
+    context = {"enrolment": reader, "student": student, "report": student_report(student, reader)}
+    return render(request, "reports/student.html", context)

@@ -75,12 +75,13 @@ def test_a_student_solves_uploads_and_is_graded_and_the_teacher_sees_it(site, ne
 
     teacher.get_by_role("link", name="Gradebook").click()
     row = teacher.get_by_role("row", name="Student Simulated")
-    expect(row.locator("td")).to_have_text(["10", "10", "Practised", "20"])
+    expect(row.locator(".tag:not(.not-started)")).to_have_text(["10", "10", "Practised"])
+    expect(row.locator("strong")).to_have_text("20")
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download CSV").click()
-    lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
-    assert list(csv.reader(lines))[1] == ["Simulated", "Student", "student", "10", "10", "", "20"]
-    row.get_by_role("link").nth(1).click()
+    [line] = csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines())
+    assert (line["Username"], line["Implement k-NN (10)"], line["Total"]) == ("student", "10", "20")
+    row.locator("a[href$='/knn/']").click()
     teacher.get_by_role("link", name="Attempt 1").click()
     expect(teacher.locator(".mistake")).to_contain_text("hit and kit are fixed")
     expect(teacher.get_by_text('votes["hit"] > votes["kit"]')).to_be_visible()
