@@ -16,6 +16,12 @@ STARTING_POLICY: dict[str, dict[str, object]] = {
 }
 
 
+def starting_policy(assignment: Assignment) -> dict[str, object]:
+    # A second final attempt would turn a challenge's final rows into feedback.
+    once = {"attempts_allowed": 1} if assignment.is_challenge else {}
+    return {**STARTING_POLICY[assignment.kind], **once}
+
+
 @transaction.atomic
 def found_course(course: Course, teacher: User) -> Course:
     """Save the course, with its own copy of the built-in lessons and their exercises."""
@@ -27,16 +33,12 @@ def found_course(course: Course, teacher: User) -> Course:
         lesson = Lesson.objects.create(course=course, slug=folder.slug, number=folder.number)
         texts += [LessonText(lesson=lesson, **vars(text)) for text in folder.texts]
         assignments += [
-            Assignment(
-                course=course, lesson=lesson, position=n, **vars(e), **STARTING_POLICY[e.kind]
-            )
+            Assignment(course=course, lesson=lesson, position=n, **vars(e))
             for n, e in enumerate(folder.exercises, start=len(assignments))
         ]
     LessonText.objects.bulk_create(texts)
     for assignment in assignments:
-        # A second final attempt would turn a challenge's final rows into feedback.
-        if assignment.is_challenge:
-            assignment.attempts_allowed = 1
+        vars(assignment).update(starting_policy(assignment))
     Assignment.objects.bulk_create(assignments)
     return course
 

@@ -1,6 +1,7 @@
 """An exercise as one course sets it."""
 
 from functools import cached_property
+from importlib import import_module
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -113,7 +114,17 @@ class Assignment(models.Model):
     @property
     def has_practice(self) -> bool:
         """Questions have no other numbers, so practising them would show the graded ones."""
+        if self.kind == self.Kind.BY_HAND and self.definition:
+            return bool(getattr(self.exercise, "has_practice", False))
         return self.kind == self.Kind.BY_HAND
+
+    @property
+    def awaits_check(self) -> bool:
+        """A teacher's own code task can be set only once a worker has checked it."""
+        is_own_code = self.is_code and self.definition and "files" in self.definition
+        return bool(is_own_code) and not import_module("exercises.own.code").is_checked(
+            self.definition
+        )
 
     @property
     def is_self_checked(self) -> bool:
@@ -125,16 +136,23 @@ class Assignment(models.Model):
             return Quiz(from_json(self.definition, dict[str, QuizForm]))
         if self.kind == self.Kind.WRITTEN:
             return Written(from_json(self.definition, dict[str, WrittenForm]))
+        if self.definition:
+            return import_module("exercises.own.table").exercise_of(self.definition)
         return EXERCISES[self.slug]
 
-    @property
+    @cached_property
     def task(self) -> CodeTask:
+        if self.definition:
+            maker = "challenge" if "table" in self.definition else "code"
+            return import_module(f"exercises.own.{maker}").task_of(self.slug, self.definition)
         return get_task(self.slug)
 
     @property
     def title(self) -> str:
         language = get_language()
         if self.definition:
-            form = self.definition.get(language) or next(iter(self.definition.values()))
-            return str(form["title"])
+            titles = self.definition.get("titles") or {
+                written_in: form["title"] for written_in, form in self.definition.items()
+            }
+            return str(titles.get(language) or next(iter(titles.values())))
         return render((self.task if self.is_code else self.exercise).title, language)
