@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from courses.terms import terms_for
 from grading.attempts import allowance
+from grading.models import Scheme
 from tests.site.test_points import DAY, answer, change, standing
 
 PAIR = ["six-distances", "knn"]
@@ -132,6 +133,12 @@ def test_the_course_page_shows_progress_by_lesson(course, student, as_student):
         (assignment.lesson, 1, 10)
     ]
     assert sum(lesson.missing for lesson in lessons) == 1
+
+
+def test_the_course_page_links_to_the_final_grade_once_it_is_published(course, as_student):
+    assert "Your final grade" not in as_student.get(course.get_absolute_url()).text
+    Scheme.objects.create(course=course, is_published=True)
+    assert "Your final grade" in as_student.get(course.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("name", ["course", "assignments", "exceptions", "accommodate-many"])
