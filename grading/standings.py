@@ -100,9 +100,16 @@ def records(enrolments: Sequence[Enrolment], assignments: Sequence[Assignment]) 
     for exception in Accommodation.objects.filter(assignment__in=assignments):
         exceptions[exception.assignment_id].append(exception)
 
+    personal = {(e.enrolment_id, pk) for pk, its in exceptions.items() for e in its}
+    terms: dict[object, Terms] = {}
+
     def standing(enrolment: Enrolment, assignment: Assignment) -> Standing:
-        terms = terms_for(enrolment, assignment, exceptions[assignment.pk])
-        return Standing(terms, grades[enrolment.pk, assignment.pk])
+        cell = enrolment.pk, assignment.pk
+        # Students with no exception of their own share their section's terms.
+        key = (assignment.pk, enrolment.section_id, enrolment.pk if cell in personal else None)
+        if key not in terms:
+            terms[key] = terms_for(enrolment, assignment, exceptions[assignment.pk])
+        return Standing(terms[key], grades[cell])
 
     return [Record(e, [standing(e, a) for a in assignments]) for e in enrolments]
 

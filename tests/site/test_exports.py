@@ -63,7 +63,7 @@ def test_the_screens_every_export_and_the_api_agree(course, teacher, student, cl
     sheet, canvas, moodle, xlsx = (by_login(teacher, name) for name in FILES)
     api = Client(headers={"Authorization": f"Bearer {ApiToken.issue(teacher.user, 'test')}"})
     answers = api.get(f"/api/v1/courses/{course.pk}/grades").json()["students"]
-    screen = fetch(teacher, "final-grades/").text
+    screen, gradebook = (fetch(teacher, page).text for page in ("final-grades/", "gradebook/"))
 
     for who, answer in zip((student, classmate), answers, strict=True):
         name = who.user.username
@@ -81,6 +81,7 @@ def test_the_screens_every_export_and_the_api_agree(course, teacher, student, cl
         own = words(" ".join(re.findall("<dd>(.*?)</dd>", fetch(who, "my-grade/").text, re.S)))
         shown = [grade, f"{percent:.2f}", "%", f"{total:g}", "/", str(possible)]
         assert cells[:3] + cells[-3:] == own == shown
+        assert f"<strong>{total:g}</strong> <small>/ {possible}<" in gradebook
         record = own_record(who, course.assignments.all())
         assert (str(record.total), record.possible) == (answer["total"]["exact"], possible)
 
