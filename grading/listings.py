@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from importlib.resources import files
 from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -77,8 +76,7 @@ def listing_of(content: bytes) -> Listing:
 
 
 def model_solution(task: CodeTask) -> Listing:
-    folder = files("exercises.code.tasks") / task.slug.replace("-", "_")
-    return listing_of((folder / "solution.py").read_bytes())
+    return listing_of(task.solution.encode())
 
 
 def _parts_of(name: str, content: bytes) -> Iterator[Part]:
