@@ -84,10 +84,24 @@ def worker(processes: int) -> Iterator[int]:
             process.terminate()
 
 
+def children_of(parent: int) -> list[int]:
+    lists = Path(f"/proc/{parent}/task").glob("*/children")
+    return [int(child) for path in lists for child in path.read_text().split()]
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of a process and all below it. On a shared machine this says more than the clock."""
+    try:
+        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+        below = children_of(pid)
+    except (FileNotFoundError, ProcessLookupError):  # It has just ended.
+        return 0
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(cpu_seconds, below))
+
+
 def peak_megabytes(parent: int) -> float:
     """Of the largest worker process, so far."""
-    children = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
-    states = (Path(f"/proc/{child}/status").read_text() for child in children)
+    states = (Path(f"/proc/{child}/status").read_text() for child in children_of(parent))
     return max(int(state.split("VmHWM:")[1].split()[0]) for state in states) / 1024
 
 
@@ -119,7 +133,7 @@ class Uploader:
 
 
 def watch(phase: str, regrade: Regrade, stages: list[str], uploader: Uploader, pid: int) -> None:
-    began = time.monotonic()
+    began, cpu_before = time.monotonic(), cpu_seconds(pid)
     running = Regrade.objects.filter(state__in=["marking", "applying"])
     uploader.upload()
     while running.exists() or regrade.remarks.filter(stage__in=stages).exists():
@@ -127,7 +141,11 @@ def watch(phase: str, regrade: Regrade, stages: list[str], uploader: Uploader, p
         time.sleep(SECONDS_BETWEEN_UPLOADS)
         uploader.upload()
     took, memory = time.monotonic() - began, peak_megabytes(pid)
-    print(f"  {phase:<16}{took:6.1f} s{memory:5.0f} MB   {uploader.waits()}", flush=True)
+    cpu = cpu_seconds(pid) - cpu_before
+    print(
+        f"  {phase:<16}{took:6.1f} s{cpu:6.1f} s CPU{memory:5.0f} MB   {uploader.waits()}",
+        flush=True,
+    )
 
 
 def time_regrade(knn: Assignment, teacher: Enrolment, pid: int) -> None:
@@ -136,7 +154,7 @@ def time_regrade(knn: Assignment, teacher: Enrolment, pid: int) -> None:
     uploader.waits()  # The first one waits for the worker to start.
     for _ in range(5):
         uploader.upload()
-    print(f"  {'idle':<24}{peak_megabytes(pid):5.0f} MB   {uploader.waits()}")
+    print(f"  {'idle':<36}{peak_megabytes(pid):5.0f} MB   {uploader.waits()}")
 
     regrade = control.start(knn, teacher.user, new_cases=True)
     watch("marking", regrade, [], uploader, pid)

@@ -9,17 +9,20 @@ from courses.models import Assignment
 from exercises.code import CaseSet, CodeTask, draw_cases
 from exercises.storage import from_json, to_json
 from grading.models import HiddenCases
+from sandbox import Sandbox
 
 
-def draw(task: CodeTask) -> Any:
+def draw(task: CodeTask, sandbox: Sandbox) -> Any:
     """In their stored form, from a seed that is then thrown away."""
-    return to_json(draw_cases(task, secrets.token_hex(16)))
+    return to_json(draw_cases(task, secrets.token_hex(16), sandbox))
 
 
-def current(assignment: Assignment) -> CaseSet:
+def current(assignment: Assignment, sandbox: Sandbox) -> CaseSet:
     """The first worker to need them draws them."""
     stored, _ = HiddenCases.objects.only("pk").get_or_create(
-        assignment=assignment, is_current=True, defaults={"cases": lambda: draw(assignment.task)}
+        assignment=assignment,
+        is_current=True,
+        defaults={"cases": lambda: draw(assignment.task, sandbox)},
     )
     return loaded(stored.pk)
 

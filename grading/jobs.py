@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from exercises.code import Report, explain, grade
 from exercises.code.examples import ExampleReport, run_examples
+from exercises.own.problems import Problem
 from exercises.storage import from_json, to_json
 from grading import editor, hidden_cases, queue
 from grading.attempts import take_turn
+from grading.authoring import drafts
 from grading.heartbeat import kept_alive
 from grading.models import ExampleRun, Submission
 from grading.queue import State
@@ -90,6 +92,8 @@ def _work_on(submission_id: int, state: str, work: Callable[[Submission], None])
     try:
         with kept_alive(queue.while_ours(claimed)):
             work(claimed)
+    except Problem as problem:
+        _give_up(claimed, problem)
     except Exception:
         logger.exception("Work on submission %d failed on our side.", submission_id)
         queue.release(claimed)
@@ -97,9 +101,19 @@ def _work_on(submission_id: int, state: str, work: Callable[[Submission], None])
     return True
 
 
+@transaction.atomic
+def _give_up(claimed: Submission, problem: Problem) -> None:
+    """A teacher's code failed, and would fail again. A score that was already given stands."""
+    logger.warning("The task's own code failed on submission %d, in %s.", claimed.pk, problem.file)
+    if claimed.state == State.EXPLAINING:
+        queue.move(claimed, State.DONE)
+    elif queue.move(claimed, State.SET_ASIDE):
+        drafts.note_trouble(claimed.attempt.assignment, problem)
+
+
 def _score(submission: Submission) -> None:
     assignment, trial = submission.attempt.assignment, not submission.attempt.is_graded
-    cases = hidden_cases.current(assignment)
+    cases = hidden_cases.current(assignment, worker_sandbox())
     report = grade(assignment.task, cases, submission.program, worker_sandbox(), trial=trial)
     with transaction.atomic():
         take_turn(submission.attempt.enrolment_id)
@@ -108,11 +122,13 @@ def _score(submission: Submission) -> None:
 
 
 def _explain(submission: Submission) -> None:
-    task, result = (
-        submission.attempt.assignment.task,
-        submission.attempt.results.get(is_current=True),
+    assignment = submission.attempt.assignment
+    result = submission.attempt.results.get(is_current=True)
+    report, hidden = (
+        from_json(result.report, Report),
+        hidden_cases.current(assignment, worker_sandbox()),
     )
-    found = explain(task, submission.program, from_json(result.report, Report), worker_sandbox())
+    found = explain(assignment.task, submission.program, report, worker_sandbox(), hidden)
     with transaction.atomic():
         if queue.move(submission, State.DONE):
             result.counterexample = to_json(found)

@@ -4,6 +4,7 @@ from celery import shared_task
 from celery.signals import worker_process_init
 
 from grading import jobs
+from grading.authoring.checks import check_draft
 from grading.regrading.work import advance
 
 
@@ -25,6 +26,11 @@ def run_examples() -> None:
 @shared_task(name="grading.regrade")
 def regrade(regrade_id: int) -> None:
     advance(regrade_id)
+
+
+@shared_task(name="grading.check_task")
+def check_task(draft_id: int) -> None:
+    check_draft(draft_id)
 
 
 @worker_process_init.connect

@@ -1,5 +1,7 @@
 """Marking one exercise again. The new marks wait here until a teacher applies them."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -16,7 +18,7 @@ OPEN_STATES = ["marking", "ready", "applying"]
 
 
 class Regrade(models.Model):
-    """`answer_key` is a quiz's definition as it stood at the start, if that is to be used."""
+    """`definition` is the assignment's, as it stood at the start."""
 
     class State(models.TextChoices):
         MARKING = "marking", _("Marking again")
@@ -31,7 +33,8 @@ class Regrade(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.MARKING)
     draws_cases = models.BooleanField(default=False)
     cases = models.ForeignKey(HiddenCases, models.SET_NULL, related_name="+", null=True)
-    answer_key = JSONTextField(null=True)
+    definition = JSONTextField(null=True)
+    uses_key = models.BooleanField(default=False)
     never_lower = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
     applied_at = models.DateTimeField(null=True)
@@ -46,6 +49,10 @@ class Regrade(models.Model):
 
     def __str__(self) -> str:
         return f"Regrade {self.pk}"
+
+    @property
+    def answer_key(self) -> Any:
+        return self.definition if self.uses_key else None
 
     @property
     def is_open(self) -> bool:

@@ -27,7 +27,6 @@ def start(
 ) -> Regrade:
     if assignment.kind == Kind.WRITTEN:
         raise Refused(_("Written answers are marked by people, so they cannot be regraded."))
-    uses_key = todays_key and assignment.kind == Kind.QUIZ
     try:
         with transaction.atomic():
             regrade = Regrade.objects.create(
@@ -35,7 +34,8 @@ def start(
                 actor=actor,
                 reason=reason,
                 draws_cases=new_cases and assignment.is_code,
-                answer_key=assignment.definition if uses_key else None,
+                uses_key=todays_key and assignment.kind == Kind.QUIZ,
+                definition=assignment.definition,
             )
     except IntegrityError as error:
         raise Refused(_("This exercise is being regraded already.")) from error
@@ -53,7 +53,11 @@ def apply(regrade: Regrade, actor: User, *, never_lower: bool) -> None:
     ):
         raise Refused(_("This regrade is not waiting to be applied."))
     regrade.refresh_from_db()
-    assignment = regrade.assignment
+    assignment = Assignment.objects.select_for_update(no_key=True).get(pk=regrade.assignment_id)
+    if assignment.definition != regrade.definition:
+        raise Refused(
+            _("The exercise was edited after this regrade began. Cancel it and start again.")
+        )
     if regrade.draws_cases:
         assignment.hidden_cases.filter(is_current=True).update(is_current=False)
         assignment.hidden_cases.filter(pk__in=[regrade.cases_id]).update(is_current=True)

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from django.db import transaction
@@ -11,7 +11,7 @@ from django.db import transaction
 from exercises.byhand.marking import mark
 from exercises.code import CaseSet, Report, explain, grade
 from exercises.storage import from_json, to_json
-from grading import hidden_cases
+from grading import hidden_cases, jobs
 from grading.heartbeat import kept_alive
 from grading.models import Regrade, Remark
 from grading.regrading import batches
@@ -86,13 +86,18 @@ def _work_on_batch(regrade: Regrade, stage: str, work: Callable[[Remark], Fields
 
 
 def _marker(regrade: Regrade) -> Callable[[Remark], Fields]:
-    assignment = regrade.assignment
-    marks = (
-        partial(_mark_upload, regrade, _cases_of(regrade))
-        if assignment.is_code
-        else partial(_mark_answers, regrade)
-    )
-    return lambda remark: background().run(partial(marks, remark)) | {"stage": Stage.MARKED}
+    """Drawing cases is part of a remark's work, so a generator that fails is not tried for ever."""
+    cases = cache(partial(_cases_of, regrade))
+
+    def marked(remark: Remark) -> Fields:
+        marks = (
+            partial(_mark_upload, regrade, cases(), remark)
+            if regrade.assignment.is_code
+            else partial(_mark_answers, regrade, remark)
+        )
+        return background().run(marks) | {"stage": Stage.MARKED}
+
+    return marked
 
 
 def _mark_upload(regrade: Regrade, cases: CaseSet, remark: Remark) -> Fields:
@@ -115,8 +120,10 @@ def _explain(regrade: Regrade, remark: Remark) -> Fields:
     result = remark.attempt.results.get(is_current=True)
     report, program = from_json(result.report, Report), remark.attempt.submission.program
     if report.needs_explanation:  # A later regrade may have found it right.
-        task = regrade.assignment.task
-        found = background().run(lambda: explain(task, program, report, background_sandbox()))
+        task, hidden = regrade.assignment.task, _cases_of(regrade)
+        found = background().run(
+            lambda: explain(task, program, report, background_sandbox(), hidden)
+        )
         result.counterexample = to_json(found)
         result.save(update_fields=["counterexample"])
     return {"stage": Stage.DONE}
@@ -124,9 +131,10 @@ def _explain(regrade: Regrade, remark: Remark) -> Fields:
 
 def _cases_of(regrade: Regrade) -> CaseSet:
     if regrade.applied_at or not regrade.draws_cases:
-        return hidden_cases.current(regrade.assignment)
+        return hidden_cases.current(regrade.assignment, jobs.worker_sandbox())
     if regrade.cases_id is None:
-        drawn = background().run(partial(hidden_cases.draw, regrade.assignment.task))
+        task = regrade.assignment.task
+        drawn = background().run(lambda: hidden_cases.draw(task, background_sandbox()))
         with transaction.atomic():
             stored = regrade.assignment.hidden_cases.create(cases=drawn, is_current=False)
             if not Regrade.objects.filter(pk=regrade.pk, cases=None).update(cases=stored):

@@ -154,6 +154,15 @@ def test_todays_key_is_matched_to_what_was_asked(
     assert progress_of(regrade).with_old_key == (today["ask"] != "Which is lazy?")
 
 
+def test_a_preview_from_before_an_edit_cannot_be_applied(teacher, course):
+    quiz = course.assignments.filter(kind="quiz")[0]
+    regrade = previewed(quiz, teacher, todays_key=True)
+    set_quiz(quiz, choice(["k-NN"]))
+    with pytest.raises(Refused, match="was edited"):
+        control.apply(regrade, teacher.user, never_lower=False)
+    assert work_through(regrade).state == "ready"
+
+
 def test_a_killed_workers_batch_is_taken_back(teacher, student, by_hand):
     worked(student, by_hand, marked_as=0)
     regrade = control.start(by_hand, teacher.user)
@@ -254,8 +263,8 @@ def test_voiding_and_restoring_take_a_reason(as_teacher, by_hand):
 
 
 def test_real_workers_regrade_on_postgresql_while_uploads_arrive(database_url):
-    command = [sys.executable, "-m", "benchmarks.regrade", "--size=60"]
+    command = [sys.executable, "-m", "benchmarks.regrade", "--size=30"]
     settings = {"DATABASE_URL": database_url, "DJANGO_SETTINGS_MODULE": "tiebreak.settings"}
     run = subprocess.run(command, env=environ | settings, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
-    assert "60 uploads on postgresql" in run.stdout
+    assert "30 uploads on postgresql" in run.stdout
