@@ -60,9 +60,8 @@ TRIALS = Text(
 )
 RULES = Text(
     "challenge.statement.rules",
-    "You may use the standard library and numpy, and {seconds} s of processor time. The example "
-    "below has fewer rows and columns, and checks only the form of your answer: other labels "
-    "from `examples` pass it too.",
+    "You have {seconds} s of processor time. The example below has fewer rows and columns, and "
+    "checks only the form of your answer: other labels from `examples` pass it too.",
 )
 
 

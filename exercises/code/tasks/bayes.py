@@ -22,8 +22,8 @@ LABELS = ("hit", "kit", "yes", "no", "spam", "not spam", "0", "1", "10", "Oak", 
 ANSWER = Text(
     "task-naive-bayes.statement.answer",
     "Return a dictionary that gives every label in `examples` its posterior. The posteriors add "
-    "up to 1, and each may be off by 0.0001. You may use the standard library and numpy. A group "
-    "of hidden cases earns its points when all of its cases are right.",
+    "up to 1, and each may be off by 0.0001. A group of hidden cases earns its points when all of "
+    "its cases are right.",
 )
 POSTERIORS = Text(
     "task-naive-bayes.work.posteriors",

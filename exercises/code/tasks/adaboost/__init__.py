@@ -34,8 +34,7 @@ STATEMENT = (
         "task-adaboost.statement.ties",
         "Any of the best stumps is right, with any threshold in the same gap, and so is either "
         "label in a tied vote. Each round is judged by your own earlier choices. Do not round α. "
-        "You may use the standard library and numpy. A group of hidden cases earns its points "
-        "when all of its cases are right.",
+        "A group of hidden cases earns its points when all of its cases are right.",
     ),
 )
 

@@ -34,9 +34,8 @@ STATEMENT = (
     ),
     Text(
         "task-id3.statement.ties",
-        "If splits tie, take any of them, and if labels tie for the majority, any of those. "
-        "Use one tree for all the queries of a call. You may use the standard library and "
-        "numpy.",
+        "If splits tie, take any of them, and if labels tie for the majority, any of those. Use "
+        "one tree for all the queries of a call.",
     ),
 )
 

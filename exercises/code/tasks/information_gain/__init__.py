@@ -26,9 +26,8 @@ STATEMENT = (
     Text(
         "task-information-gain.statement.gain",
         "The gain is the entropy of all the labels, less the entropy of each value's labels "
-        "weighted by its share of the rows. The entropy is −Σ p · log₂ p over the labels "
-        "that occur. Do not round: the answer must be right to within 0.0001. You may use "
-        "the standard library and numpy.",
+        "weighted by its share of the rows. The entropy is −Σ p · log₂ p over the labels that "
+        "occur. Do not round: the answer must be right to within 0.0001.",
     ),
 )
 

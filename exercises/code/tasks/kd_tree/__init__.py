@@ -33,7 +33,7 @@ STATEMENT = (
         "task-kd-tree.statement.marking",
         "Your search is checked in your own tree, so your answer may differ from the examples. "
         "You may measure a node on the way down or on the way back, and may also skip a branch "
-        "that several cuts rule out together. You may use the standard library and numpy.",
+        "that several cuts rule out together.",
     ),
 )
 

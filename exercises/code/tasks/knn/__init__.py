@@ -35,9 +35,8 @@ STATEMENT = (
     ),
     Text(
         "task-knn.statement.answer",
-        "Return the label itself, as it is written in `examples`: printing it is not enough. You "
-        "may use the standard library and numpy. A group of hidden cases earns its points when "
-        "all of its cases are right.",
+        "Return the label itself, as it is written in `examples`: printing it is not enough. A "
+        "group of hidden cases earns its points when all of its cases are right.",
     ),
 )
 

@@ -32,8 +32,7 @@ STATEMENT = (
         "task-linear-svm.statement.hint",
         "Subgradient descent gets there with C = 1 in 3000 passes, with steps of size 1 / (pass + "
         "10). First subtract the examples' mean from all points and queries, or the bias needs "
-        "far longer. You may use the standard library and numpy, and about one second for each "
-        "table.",
+        "far longer. You have about one second for each table.",
     ),
 )
 

@@ -31,8 +31,7 @@ STATEMENT = (
     Text(
         "task-logistic-regression.statement.marking",
         "Any solver will do: each probability may be off by 0.02. Gradient descent gets there in "
-        "3000 steps of size 0.01 / C. You may use the standard library and numpy, and about one "
-        "second for each table.",
+        "3000 steps of size 0.01 / C. You have about one second for each table.",
     ),
 )
 

@@ -24,9 +24,9 @@ STATEMENT = (
     ),
     Text(
         "task-root-split.statement.errors",
-        "A split has a branch for each value, which answers with its most frequent label. "
-        "Every example with another label is an error. If attributes tie, return any of "
-        "them, even when no split helps. You may use the standard library and numpy.",
+        "A split has a branch for each value, which answers with its most frequent label. Every "
+        "example with another label is an error. If attributes tie, return any of them, even when "
+        "no split helps.",
     ),
 )
 
