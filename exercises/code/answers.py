@@ -1,5 +1,6 @@
 """Comparing plain answers, and writing the comparison as a test that a student can run."""
 
+from itertools import repeat
 from typing import Any
 
 # Wide enough for float32 and for any order of summing. Cases keep wrong answers far outside it.
@@ -10,18 +11,23 @@ def is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-def close(answer: Any, expected: Any) -> bool:
-    """Equal in shape and words, and in numbers up to rounding error."""
+def close(answer: Any, expected: Any, exact_integers: bool = False) -> bool:
+    """Equal in shape and words, and in numbers up to rounding error.
+
+    With `exact_integers`, a large count that is off by one is no rounding error.
+    """
+    if exact_integers and type(expected) is int:
+        return is_number(answer) and bool(abs(answer - expected) <= TOLERANCE)
     if is_number(expected):
         # Written this way so that NaN fails, and so that a huge integer is never made a float.
         margin = TOLERANCE * max(1, abs(expected))
         return is_number(answer) and bool(expected - margin <= answer <= expected + margin)
     if isinstance(expected, list | tuple):
         alike = isinstance(answer, list | tuple) and len(answer) == len(expected)
-        return alike and all(map(close, answer, expected))
+        return alike and all(map(close, answer, expected, repeat(exact_integers)))
     if isinstance(expected, dict):
         alike = isinstance(answer, dict) and answer.keys() == expected.keys()
-        return alike and all(close(answer[key], value) for key, value in expected.items())
+        return alike and all(close(answer[key], expected[key], exact_integers) for key in expected)
     return type(answer) is type(expected) and bool(answer == expected)
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from exercises.code.task import Case, CodeTask, Group
 from exercises.messages import Message
-from sandbox import Calls
+from sandbox import Calls, Sandbox
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,9 @@ class CaseSet:
     """Keep one in memory between submissions: it is parsed and encoded on first use."""
 
     groups: tuple[CaseGroup, ...]
+    # For a teacher's task: what its wrong solutions do on each case, and which files gave it all.
+    behaviours: str = ""
+    edition: str = ""
 
     @cached_property
     def cases(self) -> tuple[Case, ...]:
@@ -41,13 +44,18 @@ class CaseSet:
         return hash(tuple(group.literal for group in self.groups))
 
 
-def draw_cases(task: CodeTask, seed: str) -> CaseSet:
+def draw_cases(task: CodeTask, seed: str, sandbox: Sandbox | None = None) -> CaseSet:
+    """A teacher's task needs the sandbox, and raises `Problem` where their code fails."""
+    if task.author:
+        if sandbox is None:
+            raise TypeError("The cases of a teacher's task are drawn in the sandbox.")
+        return task.author.draw(seed, sandbox)
     if task.held_back:
         return task.held_back.draw(seed)
     return CaseSet(tuple(_draw_group(task, group, seed) for group in task.groups))
 
 
 def _draw_group(task: CodeTask, group: Group, seed: str) -> CaseGroup:
-    rng = Random(f"{group.title.id}:{seed}")
+    rng = Random(f"{group.title().id}:{seed}")
     pairs = [(arguments, task.admissible(*arguments)) for arguments in group.draw(rng)]
     return CaseGroup(group.title(), group.points, repr(pairs))

@@ -4,15 +4,15 @@ Everything here may be shown to the student, so no process started here ever see
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import compress, islice
 from typing import Any, TypeAlias
 
 from exercises.code import feedback
-from exercises.code.cases import draw_cases
+from exercises.code.cases import CaseSet, draw_cases
 from exercises.code.diagnosis import rehearse
 from exercises.code.results import Counterexample, Outcome, Report
 from exercises.code.task import USUAL_LIMITS, Case, CodeTask, Observation
@@ -50,16 +50,17 @@ Ask: TypeAlias = Callable[[Sequence[Case]], list[Observation]]
 
 
 def explain(
-    task: CodeTask, program: Program, report: Report, sandbox: Sandbox
+    task: CodeTask, program: Program, report: Report, sandbox: Sandbox, hidden: CaseSet | None
 ) -> Counterexample | None:
     """None if there is nothing to explain, or if no practice case shows the failure again."""
     if not report.needs_explanation:
         return None
     interview = partial(_interview, task, program, sandbox)
+    rounds = _rounds(task, hidden, sandbox)
     if any(group.outcome is Outcome.LIMIT for group in report.groups):
-        return _explain_limit(task, interview)
+        return _explain_limit(task, next(rounds), interview)
     with interview(task.limits) as ask:
-        found = _find_failure(task, report.mistakes, ask)
+        found = _find_failure(task, report.mistakes, rounds, ask, sandbox)
         if found is None:
             return None
         earlier, failure = found
@@ -75,10 +76,10 @@ def explain(
 
 
 def _explain_limit(
-    task: CodeTask, interview: Callable[..., AbstractContextManager[Ask]]
+    task: CodeTask, practice: Sequence[Case], interview: Callable[..., AbstractContextManager[Ask]]
 ) -> Counterexample | None:
     """Each try costs a whole limit, so there is no shrinking: the smallest cases go first."""
-    cases = sorted(_practice_cases(task, 0), key=lambda case: task.size(*case.arguments))
+    cases = sorted(practice, key=lambda case: task.size(*case.arguments))
     with interview(SHORT_LIMITS) as ask:
         suspect = next((seen for seen in ask(cases) if isinstance(seen.outcome, OverLimit)), None)
     if suspect is None:
@@ -100,9 +101,15 @@ def _interview(
 
         def ask(cases: Sequence[Case]) -> list[Observation]:
             outcomes = run.call([case.arguments for case in cases], prints=prints)
-            return [task.observe(*pair) for pair in zip(cases, outcomes, strict=True)]
+            return task.observe_all(cases, outcomes, sandbox)
 
         yield ask
+
+
+def _rounds(task: CodeTask, hidden: CaseSet | None, sandbox: Sandbox) -> Iterator[Sequence[Case]]:
+    for round in range(PRACTICE_ROUNDS):
+        author = task.author
+        yield author.practice(round, hidden, sandbox) if author else _practice_cases(task, round)
 
 
 @lru_cache(maxsize=64)
@@ -119,17 +126,28 @@ def _shows(task: CodeTask, mistakes: Sequence[str], case: Case) -> bool:
     return not mistakes or not rehearse(task, task.wrong_solution(mistakes[0]), case).right
 
 
+def _each_shows(
+    task: CodeTask, mistakes: Sequence[str], cases: Sequence[Case], sandbox: Sandbox
+) -> Iterable[bool]:
+    if task.author and mistakes:
+        return task.author.shows(mistakes[0], cases, sandbox)
+    return (_shows(task, mistakes, case) for case in cases)
+
+
 def _find_failure(
-    task: CodeTask, mistakes: Sequence[str], ask: Ask
+    task: CodeTask,
+    mistakes: Sequence[str],
+    rounds: Iterable[Sequence[Case]],
+    ask: Ask,
+    sandbox: Sandbox,
 ) -> tuple[Sequence[Case], Observation] | None:
     """The most telling failure, and the calls that came before it."""
-    for round in range(PRACTICE_ROUNDS):
-        cases = _practice_cases(task, round)
+    for cases in rounds:
         failures = [(cases[:i], seen) for i, seen in enumerate(ask(cases)) if _failed(seen)]
         failures.sort(key=lambda failure: task.size(*failure[1].case.arguments))
         if failures:
-            telling = (each for each in failures if _shows(task, mistakes, each[1].case))
-            return next(telling, failures[0])
+            telling = _each_shows(task, mistakes, [seen.case for _, seen in failures], sandbox)
+            return next(compress(failures, telling), failures[0])
     return None
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from exercises.code.answers import close
 from exercises.code.cases import CaseSet
 from exercises.code.task import Case, CodeTask, Misreading, Mistake, Observation, Telltale
+from exercises.storage import from_json, to_json
 from sandbox import NotRun, Outcome, Raised, Returned
 
 # Short of 1, because rounding can make or break a tie under a wrong method.
@@ -24,16 +25,16 @@ LEAST_EVIDENCE = 4
 class Forecast:
     """What a mistake can answer on one case, and whether all of that is wrong."""
 
-    answers: list[object]
+    answers: list[Any]
     fails: bool
     raises: str | None = None
 
     def foretells(self, seen: Observation) -> bool:
-        if isinstance(seen.outcome, Raised):
-            return seen.outcome.exception == self.raises
+        if not seen.returned:
+            return _instead_of_an_answer(seen.outcome) == self.raises
         if isinstance(seen.answer, str):  # The commonest kind of answer needs no tolerance.
             return seen.answer in self.answers
-        return seen.returned and any(close(seen.answer, answer) for answer in self.answers)
+        return any(close(seen.answer, answer) for answer in self.answers)
 
 
 Behaviour = tuple[Forecast | None, ...]
@@ -100,25 +101,39 @@ def _built_in(value: Any) -> object:
 def _most_alike(
     task: CodeTask, cases: CaseSet, observed: Sequence[Observation], indexes: list[int]
 ) -> tuple[str, ...]:
+    # A teacher may have written just one case for a mistake.
+    evidence = 1 if task.author else LEAST_EVIDENCE
     likeness, id = max(
-        ((_likeness(observed, known, indexes), id) for id, known in _behaviours(task, cases)),
+        (
+            (_likeness(observed, known, indexes, evidence), id)
+            for id, known in _behaviours(task, cases)
+        ),
         default=(0.0, ""),
     )
     return (id,) if likeness >= LEAST_LIKENESS else ()
 
 
-def _likeness(observed: Sequence[Observation], known: Behaviour, indexes: list[int]) -> float:
+def _likeness(
+    observed: Sequence[Observation], known: Behaviour, indexes: list[int], evidence: int
+) -> float:
     """Of the cases that the submission fails or the mistake must, the share where they agree."""
     agreements = [
         forecast.foretells(seen)
         for seen, forecast in ((observed[i], known[i]) for i in indexes)
         if forecast and (forecast.fails or not seen.right)
     ]
-    return sum(agreements) / len(agreements) if sum(agreements) >= LEAST_EVIDENCE else 0.0
+    return sum(agreements) / len(agreements) if sum(agreements) >= evidence else 0.0
+
+
+def write_behaviours(behaviours: dict[str, Behaviour]) -> str:
+    """As text, because a wrong answer may be NaN, which stored JSON cannot hold."""
+    return json.dumps(to_json(behaviours))
 
 
 @lru_cache(maxsize=64)
 def _behaviours(task: CodeTask, cases: CaseSet) -> tuple[tuple[str, Behaviour], ...]:
+    if task.author:
+        return tuple(from_json(json.loads(cases.behaviours), dict[str, Behaviour]).items())
     return tuple((m.id, known) for m in task.mistakes for known in _ways_of(task, m, cases.cases))
 
 
@@ -127,13 +142,19 @@ def _ways_of(task: CodeTask, mistake: Mistake, cases: Sequence[Case]) -> Iterato
         yield tuple(_forecast(task, misreading, case) for case in cases)
     if not mistake.misreadings and not mistake.telltale:
         solution = task.wrong_solution(mistake.id)
-        yield tuple(_as_forecast(rehearse(task, solution, case)) for case in cases)
+        yield tuple(as_forecast(rehearse(task, solution, case)) for case in cases)
 
 
-def _as_forecast(seen: Observation) -> Forecast:
-    if isinstance(seen.outcome, Raised):
-        return Forecast([], fails=True, raises=seen.outcome.exception)
+def as_forecast(seen: Observation) -> Forecast | None:
+    if isinstance(seen.outcome, NotRun):
+        return None
+    if not seen.returned:
+        return Forecast([], fails=True, raises=_instead_of_an_answer(seen.outcome))
     return Forecast([seen.answer], fails=not seen.right)
+
+
+def _instead_of_an_answer(outcome: Outcome) -> str:
+    return outcome.exception if isinstance(outcome, Raised) else type(outcome).__name__
 
 
 def _forecast(task: CodeTask, misreading: Misreading, case: Case) -> Forecast | None:

@@ -41,10 +41,7 @@ def run_examples(task: CodeTask, program: Program, sandbox: Sandbox) -> ExampleR
     with sandbox.run(limits) as run:
         loading = run.load(program, task.function)
         outcomes = run.call(task.example_arguments, prints=True) if loading.found else []
-    observed = [
-        task.observe(task.case(arguments), outcome)
-        for arguments, outcome in zip(task.example_arguments, outcomes, strict=False)
-    ]
+    observed = task.observe_all(task.example_cases(sandbox), outcomes, sandbox) if outcomes else []
     notes = list(feedback.on_loading(task, loading))
     if observed:
         uncallable = feedback.on_parameters(task, loading, observed)

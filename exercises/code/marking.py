@@ -17,14 +17,17 @@ def grade(
 ) -> Report:
     """A challenge scores a `trial` on its trial rows, and anything else on its final rows.
 
-    Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours.
+    Raises `SandboxFailure` or `SandboxUnavailable` where the fault is ours, and `JudgeFailed`
+    where it is a teacher's.
     """
+    if task.author and cases.edition != task.author.edition:
+        raise ValueError("These cases were drawn for another edition of the task.")
     if task.held_back:
         return task.held_back.grade(task, cases, program, sandbox, trial)
     with sandbox.run(task.limits) as run:
         loading = run.load(program, task.function)
         outcomes = run.call(cases.calls) if loading.found else [NotRun()] * len(cases.cases)
-    observed = [task.observe(*pair) for pair in zip(cases.cases, outcomes, strict=True)]
+    observed = task.observe_all(cases.cases, outcomes, sandbox)
 
     in_turn = iter(observed)
     groups = tuple(_mark(group, list(islice(in_turn, len(group.cases)))) for group in cases.groups)
@@ -43,10 +46,17 @@ def grade(
 
 
 def explain(
-    task: CodeTask, program: Program, report: Report, sandbox: Sandbox
+    task: CodeTask,
+    program: Program,
+    report: Report,
+    sandbox: Sandbox,
+    hidden: CaseSet | None = None,
 ) -> Counterexample | None:
-    """A small call that shows the report's failure again, if one can be found."""
-    return counterexamples.explain(task.for_practice, program, report, sandbox)
+    """A small call that shows the report's failure again, if one can be found.
+
+    A teacher's task draws fresh cases only if it is told which `hidden` ones to keep clear of.
+    """
+    return counterexamples.explain(task.for_practice, program, report, sandbox, hidden)
 
 
 def _mark(group: CaseGroup, observed: Sequence[Observation]) -> GroupResult:

@@ -1,8 +1,8 @@
 """What a code task is made of."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from importlib.resources import files
@@ -26,6 +26,8 @@ TASK_SLUGS = tuple(
 
 # A plain right solution needs a few milliseconds for all its cases.
 USUAL_LIMITS = sandbox.Limits(cpu_seconds=2)
+
+LIBRARIES = Text("code.libraries", "You may use the standard library, numpy and pandas.")
 
 Arguments: TypeAlias = tuple[Any, ...]
 
@@ -57,7 +59,7 @@ class Observation:
 class Group:
     """Hidden cases on one theme. Its points need all of them, so that guessing earns nothing."""
 
-    title: Text
+    title: Callable[[], Message]
     points: int
     draw: Callable[[Random], Iterable[Arguments]]
 
@@ -77,8 +79,8 @@ class Mistake:
     """
 
     id: str
-    title: Text
-    advice: Text
+    title: Callable[[], Message]
+    advice: Callable[[], Message]
     telltale: Telltale | None = None
     misreadings: tuple[Misreading, ...] = ()
 
@@ -102,6 +104,29 @@ class HeldBack(Protocol):
         sandbox: sandbox.Sandbox,
         trial: bool,
     ) -> "Report": ...
+
+
+class Author(Protocol):
+    """A teacher's code. It runs only in the sandbox, so it is asked about many cases at once."""
+
+    @property
+    def edition(self) -> str: ...
+
+    def draw(self, seed: str, sandbox: sandbox.Sandbox) -> "CaseSet": ...
+
+    def examples(self, sandbox: sandbox.Sandbox) -> tuple[Case, ...]: ...
+
+    def practice(
+        self, round: int, hidden: "CaseSet | None", sandbox: sandbox.Sandbox
+    ) -> tuple[Case, ...]: ...
+
+    def shows(
+        self, mistake: str, cases: Sequence[Case], sandbox: sandbox.Sandbox
+    ) -> list[bool]: ...
+
+    def observe(
+        self, cases: Sequence[Case], outcomes: Sequence[sandbox.Outcome], sandbox: sandbox.Sandbox
+    ) -> list[Observation]: ...
 
 
 def close_to_expected(case: Case, answer: sandbox.Plain) -> bool:
@@ -133,6 +158,15 @@ class CodeTask:
     most_trials: int = 0  # Only a challenge has trials: submissions that earn feedback, not marks.
     held_back: HeldBack | None = None
     given_starter: str | None = None  # In place of the `starter.py` in the task's package.
+    given_solution: str | None = None  # Likewise for `solution.py`.
+    # A teacher's task has these in place of `admissible`, `accepts` and its groups' `draw`.
+    author: Author | None = None
+    example_answers: tuple[str, ...] = ()
+    past_mistakes: Mapping[str, Message] = field(default_factory=dict)
+
+    @property
+    def libraries(self) -> Message:
+        return LIBRARIES()
 
     @cached_property
     def for_practice(self) -> "CodeTask":
@@ -146,17 +180,29 @@ class CodeTask:
         return files(_package(self.slug)).joinpath("starter.py").read_text(encoding="utf-8")
 
     @cached_property
+    def solution(self) -> str:
+        if self.given_solution is not None:
+            return self.given_solution
+        return files(_package(self.slug)).joinpath("solution.py").read_text(encoding="utf-8")
+
+    @cached_property
     def examples(self) -> tuple[Example, ...]:
-        return tuple(
-            Example(self.write_call(call), " or ".join(map(_for_show, self.admissible(*call))))
-            for call in self.example_arguments
-        )
+        calls = self.example_arguments
+        shown = self.example_answers or [
+            " or ".join(map(for_show, self.admissible(*call))) for call in calls
+        ]
+        return tuple(map(Example, map(self.write_call, calls), shown))
+
+    def example_cases(self, sandbox: sandbox.Sandbox) -> tuple[Case, ...]:
+        if self.author:
+            return self.author.examples(sandbox)
+        return tuple(map(self.case, self.example_arguments))
 
     def mistake(self, id: str) -> Mistake:
         return {mistake.id: mistake for mistake in self.mistakes}[id]
 
     def mistake_title(self, id: str) -> Message:
-        return self.mistake(id).title()
+        return self.past_mistakes.get(id) or self.mistake(id).title()
 
     def wrong_solution(self, id: str) -> Callable[..., object]:
         module = import_module(f"{_package(self.slug)}.wrong.{id.replace('-', '_')}")
@@ -170,10 +216,19 @@ class CodeTask:
         right = isinstance(outcome, sandbox.Returned) and self.accepts(case, outcome.value)
         return Observation(case, outcome, right)
 
+    def observe_all(
+        self, cases: Sequence[Case], outcomes: Sequence[sandbox.Outcome], sandbox: sandbox.Sandbox
+    ) -> list[Observation]:
+        if self.author:
+            return self.author.observe(cases, outcomes, sandbox)
+        return [self.observe(*pair) for pair in zip(cases, outcomes, strict=True)]
+
     def write_test(self, calls: Sequence[Case]) -> str:
-        """A test to paste below the function. It checks the last of the calls."""
+        """A test of the last call, to paste below the function. Empty if none can be written."""
+        if not (assertion := self.assertion(calls[-1])):
+            return ""
         *earlier, last = (self.write_call(case.arguments) for case in calls)
-        body = "\n".join([*earlier, f"answer = {last}", self.assertion(calls[-1])])
+        body = "\n".join([*earlier, f"answer = {last}", assertion])
         name = f"test_{self.function}"
         return (
             f'def {name}():\n{indent(body, "    ")}\n\n\nif __name__ == "__main__":\n    {name}()\n'
@@ -183,7 +238,7 @@ class CodeTask:
         return f"{self.function}({', '.join(map(repr, arguments))})"
 
 
-def _for_show(answer: object) -> str:
+def for_show(answer: object) -> str:
     return re.sub(r"(\.\d{6})\d+\b", r"\1…", repr(answer))
 
 

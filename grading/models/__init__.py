@@ -1,3 +1,4 @@
+from grading.models.authoring import TaskDraft
 from grading.models.editor import CodeDraft, ExampleRun
 from grading.models.feedback import *  # noqa: F403
 from grading.models.regrade import *  # noqa: F403
@@ -18,5 +19,6 @@ __all__ = [
     "Override",
     "Result",
     "Submission",
+    "TaskDraft",
     "Variant",
 ]

@@ -41,6 +41,7 @@ def _statement(task: CodeTask, language: str) -> str:
             click.style(task.title.render(language), bold=True),
             _signature(task),
             *(wrapped(paragraph.render(language)) for paragraph in task.statement),
+            task.libraries.render(language),
             *(f">>> {example.call}\n{example.expected}" for example in task.examples),
         ]
     )

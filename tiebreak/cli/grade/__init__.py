@@ -10,9 +10,10 @@ from exercises import code
 from exercises.messages import translations
 from sandbox import Sandbox, SandboxUnavailable
 from tiebreak.cli.grade import batch, folders, formats
-from tiebreak.cli.grade.options import CannotGoOn, language_option, note, task_argument
+from tiebreak.cli.grade.options import CannotGoOn, language_option, note
 from tiebreak.cli.grade.progress import counted
 from tiebreak.cli.grade.results import Result
+from tiebreak.cli.grade.tasks import draw_cases, find_task
 from tiebreak.cli.grade.text import as_text
 
 SEED_VARIABLE = "TIEBREAK_HIDDEN_SEED"
@@ -20,7 +21,7 @@ PUBLIC_SEED = "public"
 
 
 @click.command()
-@task_argument
+@click.argument("name", metavar="TASK")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option(
     "--format",
@@ -45,7 +46,7 @@ PUBLIC_SEED = "public"
 )
 @language_option
 def grade(
-    slug: str,
+    name: str,
     paths: tuple[str, ...],
     output: str,
     folder: str | None,
@@ -54,6 +55,8 @@ def grade(
     language: str,
 ) -> None:
     """Mark scripts, notebooks, zips or folders against a code task.
+
+    TASK is a built-in task's name, or the folder of your own.
 
     The cases are drawn from the secret in TIEBREAK_HIDDEN_SEED, or are public without it. Exits
     with 0 if every solution earns full marks, 1 if not, and 2 if one could not be graded.
@@ -64,13 +67,13 @@ def grade(
         note(_("Using public cases. Set TIEBREAK_HIDDEN_SEED to a secret for hidden ones."))
     try:
         with Sandbox() as sandbox:  # It gets ready while the cases are drawn.
-            task = code.get_task(slug)
+            task = find_task(name, language)
             files = [file for path in paths for file in _solutions(path, task, folder, language)]
             if output == "gradescope" and len(files) > 1:
                 raise CannotGoOn(
                     _("Gradescope takes one solution. Name one file, or add --folder student.")
                 )
-            cases = code.draw_cases(task, seed or PUBLIC_SEED)
+            cases = draw_cases(task, seed or PUBLIC_SEED, sandbox, language)
             grader = batch.Grader(task, cases, sandbox, language)
             processes = min(jobs or batch.usable_cores(), len(files))
             with batch.grading(grader, files, processes) as graded:
@@ -80,7 +83,7 @@ def grade(
         reason = _("Nothing can be graded on this machine: {reason}").format(reason=error)
         raise CannotGoOn(reason) from error
     if output == "junit":
-        click.echo(formats.as_junit(slug, results, language))
+        click.echo(formats.as_junit(task.slug, results, language))
     elif output == "gradescope":
         click.echo(formats.as_gradescope(results[0], points, language))
     raise SystemExit(max(result.status for result in results))

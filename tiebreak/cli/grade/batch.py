@@ -12,11 +12,13 @@ from threading import Thread
 
 from exercises import code
 from exercises.messages import translations
+from exercises.own.problems import Problem
 from grading.api.writeup import Writeup, write_up
 from sandbox import Program, Sandbox, SandboxFailure, SandboxUnavailable
 from tiebreak.cli.grade.folders import NoCode, read_solution
 from tiebreak.cli.grade.options import note
 from tiebreak.cli.grade.results import Result, why_unreadable
+from tiebreak.cli.grade.tasks import place_of
 
 TRIES = 3
 
@@ -39,6 +41,10 @@ class Grader:
             return Result(file, self._mark(program), seconds=time.perf_counter() - started)
         except SandboxUnavailable:
             raise
+        except Problem as problem:  # Its wording may quote a hidden case.
+            _ = translations(self.language).gettext
+            reason = _("The task's own code gave no verdict on this file's answers: {place}")
+            return Result(file, error=reason.format(place=place_of(problem)))
         except Exception as error:  # Our fault must neither become a score nor end the batch.
             _ = translations(self.language).gettext
             reason = _("Grading failed, through no fault of this file: {reason}")
@@ -64,7 +70,9 @@ class Grader:
 
     def _explain(self, program: Program, report: code.Report) -> code.Counterexample | None:
         try:
-            return code.explain(self.task, program, report, self.sandbox)
+            return code.explain(self.task, program, report, self.sandbox, self.cases)
+        except Problem:  # The task's own code failed on a fresh case.
+            return None
         except Exception as error:  # The score stands without it.
             _ = translations(self.language).gettext
             reason = _("No counterexample could be looked for: {reason}")

@@ -1,0 +1,131 @@
+"""Tries a task before any student meets it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from exercises.code import CaseSet, CodeTask, Outcome, grade
+from exercises.code.counterexamples import PRACTICE_ROUNDS
+from exercises.code.diagnosis import diagnose
+from exercises.code.task import for_show
+from exercises.messages import Message, Text
+from exercises.own.code.author import SandboxedAuthor
+from exercises.own.code.children import call_file, line_of_function, program_of
+from exercises.own.code.folder import JUDGE, SOLUTION, STARTER
+from exercises.own.code.settings import MOST_SECONDS
+from exercises.own.problems import Problem
+from sandbox import Sandbox
+
+# A student's right solution may be plainer and slower than the teacher's.
+HEADROOM = 4
+# What a student's unfinished function might return.
+ODD_ANSWERS: tuple[object, ...] = (None, "?", -1, 0.5, float("nan"), [], [None], [[]], {}, {"?": 1})
+
+TOO_SLOW = Text(
+    "own-code.too-slow",
+    "The solution must finish in a quarter of the time limit, to leave room for slower right "
+    "ones. Use smaller cases, or raise `seconds` in `task.toml`, up to {most}.",
+)
+UNSTEADY = Text(
+    "own-code.unsteady",
+    "The solution does not earn full marks, because its answers change from run to run or depend "
+    "on earlier calls. If several answers are right, add a `judge.py`.",
+)
+STARTER_PASSES = Text("own-code.starter-passes", "The starter earns full marks as it is.")
+WRONG_PASSES = Text(
+    "own-code.wrong-passes",
+    "This wrong solution can earn full marks. Add a case that it gets wrong to `task.toml`.",
+)
+ALIKE = Text(
+    "own-code.alike",
+    "The cases cannot tell this from `{other}`, so a student could get the wrong advice. Add a "
+    "case on which the two differ.",
+)
+ACCEPTS_NOTHING = Text(
+    "own-code.accepts-nothing", "The judge gives full marks to a function that returns nothing."
+)
+
+
+@dataclass(frozen=True)
+class Checked:
+    """Without problems, it has what publishing needs: the cases, and the examples' answers."""
+
+    problems: tuple[Problem, ...]
+    cases: CaseSet | None = None
+    example_answers: tuple[str, ...] = ()
+
+
+def check_task(task: CodeTask, seed: str, sandbox: Sandbox) -> Checked:
+    author = task.author
+    assert isinstance(author, SandboxedAuthor)
+    problems = list(_on_loading(author, sandbox))
+    if problems:
+        return Checked(tuple(problems))
+    # A copied course draws anew, so a generator must do on other seeds too.
+    generated = any(group.generator for group in author.folder.groups)
+    seeds = [seed, f"{seed}:second", f"{seed}:third"] if generated else [seed]
+    try:
+        drawn = []
+        for each in seeds:
+            drawn.append(author.draw(each, sandbox))
+            if problems := list(_on_cases(task, author, drawn[-1], sandbox)):
+                return Checked(tuple(problems))
+        for round in range(PRACTICE_ROUNDS):
+            author.practice(round, drawn[0], sandbox)
+    except Problem as problem:
+        return Checked((problem,))
+    return Checked((), drawn[0], tuple(for_show(c.expected[0]) for c in author.examples(sandbox)))
+
+
+def _on_loading(author: SandboxedAuthor, sandbox: Sandbox) -> Iterator[Problem]:
+    folder = author.folder
+    functions = dict.fromkeys(
+        (SOLUTION, STARTER, *author.wrong_files.values()), folder.signature.function
+    )
+    for file, function in (functions | ({JUDGE: "judge"} if folder.has_judge else {})).items():
+        try:
+            call_file(program_of(folder, file), function, [], author.limits, sandbox)
+        except Problem as problem:
+            yield problem
+
+
+def _on_cases(
+    task: CodeTask, author: SandboxedAuthor, cases: CaseSet, sandbox: Sandbox
+) -> Iterator[Problem]:
+    def at(file: str, message: Message, function: str = task.function) -> Problem:
+        return Problem(message, file, line_of_function(author.folder, file, function))
+
+    if complaint := _on_solution(task, author, cases, sandbox):
+        yield at(SOLUTION, complaint)
+    if grade(task, cases, program_of(author.folder, STARTER), sandbox).score == 1:
+        yield at(STARTER, STARTER_PASSES())
+    for id, file in author.wrong_files.items():
+        observed = author.rehearse(file, cases.cases, sandbox)
+        if all(seen.right for seen in observed):
+            yield at(file, WRONG_PASSES())
+        elif (named := diagnose(task, cases, observed)) and named[0] != id:
+            yield at(file, ALIKE(other=author.wrong_files[named[0]]))
+    if author.folder.has_judge and _accepts_nothing(author, cases, sandbox):
+        yield at(JUDGE, ACCEPTS_NOTHING(), "judge")
+
+
+def _on_solution(
+    task: CodeTask, author: SandboxedAuthor, cases: CaseSet, sandbox: Sandbox
+) -> Message | None:
+    hurried = replace(
+        task, limits=replace(task.limits, cpu_seconds=task.limits.cpu_seconds / HEADROOM)
+    )
+    report = grade(hurried, cases, program_of(author.folder, SOLUTION), sandbox)
+    if any(group.outcome is Outcome.LIMIT for group in report.groups):
+        return TOO_SLOW(most=MOST_SECONDS)
+    # Chance is seeded in the sandbox, so only another order of calls shows it.
+    backwards = author.rehearse(SOLUTION, cases.cases[::-1], sandbox)
+    return None if report.score == 1 and all(seen.right for seen in backwards) else UNSTEADY()
+
+
+def _accepts_nothing(author: SandboxedAuthor, cases: CaseSet, sandbox: Sandbox) -> bool:
+    """On the way, the judge must give a verdict on each of the odd answers."""
+    firsts = [group.cases[0] for group in cases.groups]
+    author.verdicts(
+        [(c.arguments, *c.expected, odd) for c in firsts for odd in ODD_ANSWERS], sandbox
+    )
+    return all(author.verdicts([(c.arguments, *c.expected, None) for c in cases.cases], sandbox))

@@ -1,0 +1,1 @@
+"""Teachers' own code tasks: drafts, their check on a worker, and publishing."""

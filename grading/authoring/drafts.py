@@ -1,0 +1,122 @@
+"""Saving a code task's files, and putting checked ones before the students."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courses import material
+from courses.changes import Action, Cause
+from courses.models import Assignment, User
+from exercises.messages import Message
+from exercises.own import code
+from exercises.own.problems import Problem
+from exercises.storage import to_json
+from grading import queue
+from grading.attempts import Refused
+from grading.models import AuditEntry, Regrade, Submission, TaskDraft
+from grading.regrading import control
+
+State = TaskDraft.State
+
+# From its last heartbeat. Nothing is at stake in a check, so the page just offers a lost one again.
+CHECK_LAPSES_AFTER = timedelta(seconds=60)
+
+
+@dataclass(frozen=True)
+class Finding:
+    message: Message
+    file: str
+    line: int | None
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Finding":
+        return cls(problem.message, problem.file, problem.line)
+
+
+def draft_of(assignment: Assignment) -> TaskDraft:
+    state = State.PUBLISHED if code.is_checked(assignment.definition) else State.UNCHECKED
+    defaults = {"files": assignment.definition["files"], "state": state}
+    return TaskDraft.objects.get_or_create(assignment=assignment, defaults=defaults)[0]
+
+
+def is_being_checked(draft: TaskDraft) -> bool:
+    is_recent = timezone.now() - draft.touched_at < CHECK_LAPSES_AFTER
+    return draft.state in (State.WAITING, State.CHECKING) and is_recent
+
+
+@transaction.atomic
+def save(draft: TaskDraft, files: dict[str, str], revision: int) -> None:
+    """Raises `Refused` if the files are no longer those of `revision`."""
+    if files == draft.files:
+        return
+    row = TaskDraft.objects.filter(pk=draft.pk, revision=revision)
+    if not row.update(files=files, revision=F("revision") + 1, state=State.UNCHECKED, findings=[]):
+        raise Refused(
+            _("This task was saved elsewhere meanwhile. Save again to replace that with your text.")
+        )
+    draft.refresh_from_db()
+    assignment = _locked(draft)
+    # A title that no result names need not be remembered.
+    earlier = assignment.definition if assignment.attempts.exists() else None
+    try:
+        definition = code.definition_of(files, earlier)
+    except Problem as problem:
+        draft.state, draft.findings = State.FAILED, to_json([Finding.of(problem)])
+        draft.save(update_fields=["state", "findings"])
+        return
+    if not code.is_checked(assignment.definition):  # Only staff see it, and they want the latest.
+        _replace(assignment, definition)
+
+
+def ask_for_check(draft: TaskDraft) -> None:
+    row = TaskDraft.objects.filter(pk=draft.pk, revision=draft.revision)
+    if not is_being_checked(draft) and row.update(state=State.WAITING, touched_at=timezone.now()):
+        transaction.on_commit(partial(queue.send_task, "grading.check_task", draft.pk))
+
+
+@transaction.atomic
+def publish(draft: TaskDraft, actor: User) -> None:
+    """New uploads meet the very cases that were checked. Results stay until they are regraded."""
+    passed = TaskDraft.objects.filter(pk=draft.pk, revision=draft.revision, state=State.PASSED)
+    if not passed.update(state=State.PUBLISHED, trouble=None):
+        raise Refused(_("Only files that have passed the check can be published."))
+    draft.refresh_from_db()
+    assignment = _locked(draft)
+    is_new = not code.is_checked(assignment.definition)
+    definition = code.definition_of(draft.files, assignment.definition)
+    _replace(assignment, definition | {"answers": draft.answers})
+    assignment.hidden_cases.create(cases=draft.cases)
+    if is_new:
+        material.publish(assignment, actor)
+    else:
+        cause = Cause(Action.POLICY, actor, _("Published a new version of the task"))
+        AuditEntry.objects.create(course=assignment.course, assignment=assignment, **vars(cause))
+    set_aside = Submission.objects.filter(
+        attempt__assignment=assignment, state=Submission.State.SET_ASIDE
+    )
+    for submission_id in set_aside.values_list("pk", flat=True):
+        queue.retry(submission_id)
+
+
+def note_trouble(assignment: Assignment, problem: Problem) -> None:
+    trouble = to_json(Finding.of(problem))
+    TaskDraft.objects.filter(pk=draft_of(assignment).pk).update(trouble=trouble)
+
+
+def _locked(draft: TaskDraft) -> Assignment:
+    return Assignment.objects.select_for_update(no_key=True).get(pk=draft.assignment_id)
+
+
+def _replace(assignment: Assignment, definition: code.Definition) -> None:
+    assignment.definition = definition
+    assignment.save(update_fields=["definition"])
+    assignment.hidden_cases.update(is_current=False)
+    # Its preview was marked by the files that have just gone.
+    unapplied = Regrade.objects.filter(assignment=assignment, applied_at=None)
+    for regrade in unapplied.exclude(state=Regrade.State.CANCELLED):
+        control.cancel(regrade)

@@ -1,0 +1,89 @@
+"""The pages on which a teacher writes a code task."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from courses import access, material
+from courses.models import Assignment, Enrolment
+from exercises.code import CaseSet
+from exercises.own import code
+from exercises.own.code.sample import sample_files
+from exercises.storage import from_json
+from grading.attempts import Refused
+from grading.authoring import drafts
+from grading.authoring.drafts import Finding, State
+from grading.authoring.forms import FilesForm, NewTaskForm
+from grading.models import TaskDraft
+
+
+def new(request: HttpRequest, course_id: int) -> HttpResponse:
+    teacher = access.teacher(request, course_id)
+    form = NewTaskForm(teacher.course, request.POST or None, initial=request.GET.dict())
+    if form.is_valid():
+        title, lesson, language = map(
+            form.cleaned_data.__getitem__, ("title", "lesson", "language")
+        )
+        definition = code.definition_of(sample_files(title, language))
+        made = material.add_exercise(
+            teacher.course, lesson, Assignment.Kind.CODE, title, definition
+        )
+        return redirect("edit-code-task", course_id, made.slug)
+    return render(request, "authoring/new_task.html", {"enrolment": teacher, "form": form})
+
+
+def edit(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
+    """Every button saves first, so none loses what was typed."""
+    teacher, draft = _own_draft(request, course_id, slug)
+    form = FilesForm(draft.files, draft.revision, request.POST.copy() or None)
+    if form.is_valid():
+        try:
+            drafts.save(draft, form.written(), form.cleaned_data["revision"])
+            if "publish" in request.POST:
+                drafts.publish(draft, teacher.user)
+            elif "check" in request.POST:
+                drafts.ask_for_check(draft)
+            return redirect(request.path)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            form.data["revision"] = str(draft.revision)  # type: ignore[index]
+    context = {"enrolment": teacher, "form": form} | _status(draft)
+    return render(request, "authoring/edit_task.html", context)
+
+
+def status(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
+    """The part of the page that keeps asking for itself until the check is over."""
+    draft = _own_draft(request, course_id, slug)[1]
+    return render(request, "authoring/task_status.html", _status(draft))
+
+
+def _own_draft(request: HttpRequest, course_id: int, slug: str) -> tuple[Enrolment, TaskDraft]:
+    teacher = access.teacher(request, course_id)
+    assignment = access.assignment_for(teacher, slug)
+    if not (assignment.is_code and assignment.task.author):
+        raise Http404
+    return teacher, drafts.draft_of(assignment)
+
+
+def _status(draft: TaskDraft) -> dict[str, Any]:
+    assignment = draft.assignment
+    context = {
+        "assignment": assignment,
+        "draft": draft,
+        "is_being_checked": drafts.is_being_checked(draft),
+        "was_published": code.is_checked(assignment.definition),
+        "has_attempts": assignment.attempts.exists(),
+        "findings": [(f, _line_of(f, draft)) for f in from_json(draft.findings, list[Finding])],
+        "trouble": from_json(draft.trouble, Finding) if draft.trouble else None,
+    }
+    if draft.state == State.PASSED:
+        definition = code.definition_of(draft.files) | {"answers": draft.answers}
+        context["task"] = code.task_of(assignment.slug, definition)
+        context["groups"] = from_json(draft.cases, CaseSet).groups
+    return context
+
+
+def _line_of(finding: Finding, draft: TaskDraft) -> str:
+    lines = dict(enumerate(draft.files.get(finding.file, "").split("\n"), start=1))
+    return str(lines.get(finding.line or 0, "")).strip()[:200]

@@ -1,0 +1,19 @@
+"""A code task's statement as HTML."""
+
+from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from courses.markdown import to_html
+from courses.templatetags.wording import plain, say
+from exercises.code import CodeTask
+
+register = template.Library()
+
+
+@register.filter
+def statement(task: CodeTask) -> SafeString:
+    """A teacher writes Markdown. A built-in statement is plain paragraphs."""
+    if task.author:
+        return to_html("\n\n".join(map(plain, task.statement)))
+    return format_html_join("", "<p>{}</p>", ((say(each),) for each in task.statement))

@@ -1,0 +1,12 @@
+from courses.material import add_exercise
+from exercises.own.code import definition_of
+from tests.site.access.roles import TEACHER
+from tests.support.own_task import FILES
+
+WHO_MAY = {"new-code-task": TEACHER, "edit-code-task": TEACHER, "code-task-check": TEACHER}
+
+
+def arguments(cast):
+    course = cast["teacher"].course
+    made = add_exercise(course, course.lessons.first(), "code", "own", definition_of(FILES))
+    return {"slug": made.slug}

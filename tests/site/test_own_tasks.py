@@ -1,0 +1,122 @@
+import pytest
+from django.urls import reverse
+
+from courses.material import add_exercise
+from exercises.own.code import definition_of
+from grading import jobs
+from grading.attempts import allowance
+from grading.authoring.checks import check_draft
+from grading.models import Submission, TaskDraft
+from grading.regrading import control
+from grading.regrading.work import advance
+from grading.submissions import submit
+from tests.support.own_task import FILES, FIRST_LABEL, SHOUTS, changed, judge_that
+
+
+class Desk:
+    """The editing page, with a worker behind it."""
+
+    def __init__(self, course, client):
+        made = add_exercise(course, course.lessons.first(), "code", "own", definition_of(FILES))
+        self.course, self.client = course, client
+        self.url = reverse("edit-code-task", args=[course.pk, made.slug])
+        client.get(self.url)
+
+    @property
+    def assignment(self):
+        return self.course.assignments.get(slug="own")
+
+    def press(self, button, files=FILES, **fields):
+        revision = TaskDraft.objects.get().revision
+        posted = files | {button: "", "revision": revision} | fields
+        return self.client.post(self.url, posted, follow=True).text
+
+    def check(self, files=FILES):
+        self.press("check", files)
+        check_draft(TaskDraft.objects.get().pk)
+        return self.client.get(self.url).text
+
+    def publish(self, files=FILES):
+        assert "Ready to publish" in self.check(files)
+        return self.press("publish", files)
+
+    def upload(self, student, source):
+        attempt = submit(student, self.assignment, "a.py", source.encode())
+        jobs.explain_submission(attempt.pk)
+        return attempt
+
+
+@pytest.fixture
+def desk(course, as_teacher):
+    return Desk(course, as_teacher)
+
+
+def test_only_the_very_files_that_passed_can_be_published(desk):
+    passing_starter = FILES | {"starter.py": FILES["solution.py"]}
+    assert "Only files that have passed" in desk.press("publish")
+    assert "starter.py, line 1" in desk.check(passing_starter)
+    assert "Only files that have passed" in desk.press("publish", passing_starter)
+    desk.check()
+    assert "Only files that have passed" in desk.press("publish", passing_starter)
+    assert not desk.assignment.is_set
+    desk.publish()
+    assert desk.assignment.is_set
+
+
+def test_unreadable_files_are_kept_and_a_stale_form_overwrites_nothing(desk):
+    broken = changed("task.toml", "points = 3", "points = three")
+    assert "task.toml, line 17" in desk.press("save", broken)
+    page = desk.press("save", FILES | {"starter.py": "# from another tab"}, revision=0)
+    assert "saved elsewhere" in page
+    assert "from another tab" in page
+    assert TaskDraft.objects.get().files == broken
+
+
+def test_a_student_sees_the_examples_and_the_solution_only_on_release(desk, as_student):
+    desk.publish(changed("statement.en.md", "Write", "<script>alert(1)</script> **Write**"))
+    url = desk.assignment.get_absolute_url()
+    page = as_student.get(url).text
+    assert "<strong>Write</strong>" in page
+    assert "&#x27;yes&#x27;])\n&#x27;yes&#x27;" in page
+    assert "numpy and pandas" in page
+    assert not any(secret in page for secret in ("<script>alert", "Model solution", "oak"))
+    desk.course.assignments.update(solutions="now")
+    assert '<span class="nb">max</span>' in as_student.get(url).text
+
+
+def test_an_edit_leaves_results_and_their_wording_until_a_regrade(
+    desk, teacher, student, as_student
+):
+    desk.publish()
+    attempt = desk.upload(student, FIRST_LABEL)
+    edited = changed("task.toml", "The first label wins", "No count")
+    edited = changed("task.toml", "points = 3", "points = 1", edited)
+    assert "Students still get the published version" in desk.press("save", edited)
+    assert desk.assignment.definition["files"] == FILES
+    assert reverse("regrade", args=[desk.course.pk, "own"]) in desk.publish(edited)
+    url = reverse("attempt", args=[attempt.pk])
+    assert "The first label wins" in as_student.get(url).text
+    assert attempt.results.get().score == 0.25
+
+    regrade = control.start(desk.assignment, teacher.user, new_cases=True)
+    for step in range(8):
+        advance(regrade.pk)
+        if step == 3:
+            control.apply(regrade, teacher.user, never_lower=False)
+    assert "No count" in as_student.get(url).text
+    assert attempt.results.get(is_current=True).score == 0.5
+    assert attempt.results.get(is_current=True).counterexample
+
+
+def test_an_upload_that_breaks_the_judge_waits_for_a_fix_at_no_cost(desk, student, as_student):
+    desk.publish(judge_that("1 / 0"))
+    desk.course.assignments.update(attempts_allowed=1)
+    attempt = desk.upload(student, SHOUTS)
+    submission = Submission.objects.get()
+    assert (submission.state, submission.claims, attempt.results.count()) == ("set-aside", 1, 0)
+    assert not allowance(student, desk.assignment).closed
+    assert "ZeroDivisionError" in desk.client.get(desk.url).text
+    assert "ZeroDivisionError" not in as_student.get(reverse("attempt", args=[attempt.pk])).text
+    desk.publish()
+    jobs.score_submission(attempt.pk)
+    assert attempt.results.get().score == 0

@@ -1,0 +1,45 @@
+"""The task that TASK names: a built-in one, or a teacher's folder."""
+
+from pathlib import Path
+
+from exercises import code
+from exercises.messages import translations
+from exercises.own.problems import Problem
+from sandbox import Sandbox, SandboxFailure
+from tiebreak.cli.grade.options import CannotGoOn
+
+
+def find_task(name: str, language: str) -> code.CodeTask:
+    """A built-in name wins, so a folder called `knn` is written `./knn`."""
+    if name in code.TASK_SLUGS:
+        return code.get_task(name)
+    from exercises.own import code as own  # A built-in task starts sooner without it.
+
+    _ = translations(language).gettext
+    folder = Path(name)
+    try:
+        if not folder.is_dir():
+            said = _("{name} is neither a task's folder nor one of these tasks: {tasks}")
+            raise CannotGoOn(said.format(name=name, tasks=", ".join(code.TASK_SLUGS)))
+        return own.task_of(folder.resolve().name, own.from_folder(folder))
+    except OSError as error:
+        raise CannotGoOn(f"{error.filename}: {error.strerror}") from error
+    except Problem as problem:
+        raise _refusal(problem, language) from problem
+
+
+def draw_cases(task: code.CodeTask, seed: str, sandbox: Sandbox, language: str) -> code.CaseSet:
+    try:
+        return code.draw_cases(task, seed, sandbox)
+    except Problem as problem:
+        raise _refusal(problem, language) from problem
+    except SandboxFailure as failure:
+        raise CannotGoOn(str(failure)) from failure
+
+
+def place_of(problem: Problem) -> str:
+    return f"{problem.file}:{problem.line}" if problem.line else problem.file
+
+
+def _refusal(problem: Problem, language: str) -> CannotGoOn:
+    return CannotGoOn(f"{place_of(problem)}: {problem.message.render(language)}")
