@@ -56,8 +56,7 @@ def test_a_student_solves_uploads_and_is_graded_and_the_teacher_sees_it(site, ne
     check(student, work_out_distances(student))
     expect(student.locator(".score")).to_have_text("10 of 10 points")
 
-    student.goto(course_url)
-    student.get_by_role("link", name="Choose the root split").click()
+    student.goto(f"{course_url}exercises/choose-root/")
     check(student, wachstum(threshold="6,5", errors="9 7 7", root="Säure"))
     expect(student.locator("#step-root")).to_contain_text("Follows through")
     student.get_by_text("Worked solution").click()
