@@ -37,7 +37,7 @@ from exercises.questions.written import RubricMarking
 from exercises.storage import to_json
 from grading.models import Attempt, Grade, Result, Submission, Variant
 from grading.points import Try, decide
-from grading.results import AnyReport, _failed_steps
+from grading.results import AnyReport, failed_steps
 
 TITLE = "A large simulated course"
 EXERCISES, SECTIONS, MOST_TRIES = 60, 6, 10
@@ -187,7 +187,7 @@ def _sample(report: AnyReport, typed: Any = None) -> Sample:
         "score": str(report.score),
         "report": _stored(to_json(report)),
         "mistakes": " ".join(getattr(report, "mistakes", ())),
-        "failed_steps": " ".join(_failed_steps(report)),
+        "failed_steps": " ".join(failed_steps(report)),
     }
     return Sample(report.score, _stored(typed), result)
 

@@ -33,11 +33,11 @@ def stored_fields(report: AnyReport) -> dict[str, Any]:
         "score": report.score,
         "report": to_json(report),
         "mistakes": " ".join(() if isinstance(report, RubricMarking) else report.mistakes),
-        "failed_steps": " ".join(_failed_steps(report)),
+        "failed_steps": " ".join(failed_steps(report)),
     }
 
 
-def _failed_steps(report: AnyReport) -> list[str]:
+def failed_steps(report: AnyReport) -> list[str]:
     """A sheet's steps by name; a task's groups and a rubric's points by their place."""
     match report:
         case Marking():
