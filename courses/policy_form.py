@@ -79,6 +79,11 @@ class PolicyForm(forms.Form):
             return
         if self.is_for_many and not self.settings:
             raise forms.ValidationError(_("Tick the settings that you want to change."))
+        if self.settings.get("is_set") and (
+            early := [a for a in self.assignments if a.awaits_check]
+        ):
+            message = _("Check and publish these in their editor first: %(titles)s.")
+            self.add_error("is_set", message % {"titles": named(early)})
         self._check_dates([with_settings(a, self.settings) for a in self.assignments])
         if not self.errors:
             self._ask_about_solutions()

@@ -8,10 +8,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.material import add_exercise
 from courses.terms import terms_for
+from exercises.own.code import definition_of
 from grading.attempts import allowance
 from grading.models import Scheme
 from tests.site.test_points import DAY, answer, change, standing
+from tests.support.own_task import FILES
 
 PAIR = ["six-distances", "knn"]
 
@@ -90,6 +93,13 @@ def test_a_challenge_keeps_its_one_attempt_when_many_are_changed(course, set_man
     set_many([*PAIR, challenge.slug], attempts_allowed=5)
     challenge.refresh_from_db()
     assert (challenge.attempts_allowed, policies(course, "attempts_allowed")) == (1, [(5,), (5,)])
+
+
+def test_a_teachers_own_task_cannot_be_set_before_its_check(course, set_many):
+    draft = add_exercise(course, course.lessons.first(), "code", "own", definition_of(FILES))
+    assert "Check and publish" in set_many([*PAIR, draft.slug], is_set="on").text
+    draft.refresh_from_db()
+    assert not draft.is_set
 
 
 def test_a_slip_in_a_date_does_not_give_the_solutions_away(course, student, set_many):
