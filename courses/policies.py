@@ -83,6 +83,8 @@ def change_policies(
         if assignment.is_challenge and len(fresh) > 1:
             # A second final attempt would turn its final rows into feedback.
             changes.pop("attempts_allowed", None)
+        if changes.get("is_set") and assignment.awaits_check:
+            del changes["is_set"]  # Only its editor can publish it, once a worker has checked it.
         reasons = [_described(assignment, name, new) for name, new in changes.items()]
         if assignment in reopened:
             changes["solutions_were_out"] = False

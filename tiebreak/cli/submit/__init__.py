@@ -24,7 +24,6 @@ from tiebreak.cli.grade.options import (
     CannotGoOn,
     language_option,
     note,
-    task_argument,
 )
 from tiebreak.cli.grade.results import Result, why_unreadable
 from tiebreak.cli.grade.text import as_text
@@ -46,7 +45,7 @@ def _token(context: click.Context, option: click.Parameter, text: str) -> str:
 
 
 @click.command()
-@task_argument
+@click.argument("slug", metavar="TASK")
 @click.argument("path")
 @click.option(
     "--server",
