@@ -7,13 +7,22 @@ from tests.support.browser import join, start_course, upload
 from tests.support.own_task import FILES, FIRST_LABEL, LAST_OF_THE_TIED
 from tests.support.site import serving
 
+PASTE = """(editor, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
+
 
 def write(page, files):
     page.evaluate("document.querySelectorAll('.task-file').forEach(file => file.open = true)")
     for path, text in files.items():
-        box = f"[id='id_{path}']" if path.endswith(".md") else f".cm-content[aria-label='{path}']"
-        page.locator(box).press("Control+a")
-        page.keyboard.insert_text(text or " ")
+        if path.endswith(".md"):
+            page.get_by_label(path).fill(text)
+        else:
+            editor = page.locator(f".cm-content[aria-label='{path}']")
+            editor.press("Control+a")
+            editor.evaluate(PASTE, text or " ")
 
 
 def test_an_authored_task_is_checked_published_marked_and_reported(tmp_path, new_page):
@@ -38,7 +47,8 @@ def test_an_authored_task_is_checked_published_marked_and_reported(tmp_path, new
         expect(teacher.get_by_role("heading", name="Published")).to_be_visible()
 
         student.goto(course_url)
-        student.get_by_role("link", name="The majority label").click()
+        student.locator(".syllabus summary").first.click()
+        student.locator(".syllabus").get_by_role("link", name="The majority label").click()
         student.get_by_role("button", name="Run the examples").click()
         expect(student.locator(".traceback")).to_contain_text("NotImplementedError")
         upload(student, FIRST_LABEL)

@@ -67,4 +67,10 @@ def test_the_text_report_reads_as_a_tutor_would_say_it(tmp_path):
 def test_an_unknown_task_exits_with_two_and_names_the_tasks():
     finished = grade("kmeans", RIGHT)
     assert finished.returncode == 2
-    assert "'knn'" in finished.stderr
+    assert ", knn, " in finished.stderr
+
+
+def test_a_challenge_is_printed_beside_the_courses_methods(tmp_path):
+    (file := tmp_path / "first.py").write_text("classify = lambda e, q: [e[0][1]] * len(q)")
+    printed = grade("breast-cancer", file).stdout
+    assert all(words in printed for words in ("Your classifier ", "OneR", "confusion matrix"))

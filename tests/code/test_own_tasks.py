@@ -49,14 +49,28 @@ def test_the_guides_example_and_the_sample_pass_the_check(files, sandbox):
     assert findings(files, sandbox) == []
 
 
-def test_the_guides_commands_give_what_it_says(tmp_path):
-    for path, text in FILES.items():
-        (file := tmp_path / "majority" / path).parent.mkdir(exist_ok=True)
+def run_beside(files, line, place):
+    """The task's folder is saved as Windows would save it."""
+    for path, text in files.items():
+        (file := place / "majority" / path).parent.mkdir(exist_ok=True)
         file.write_text(text, encoding="utf-8-sig", newline="\r\n")
-    right, wrong = (
-        subprocess.run([*COMMAND, *shlex.split(line)], cwd=tmp_path, capture_output=True, text=True)
-        for line in re.findall(r"^tiebreak (grade .*)", GUIDE, re.MULTILINE)
-    )
+    return subprocess.run([*COMMAND, *shlex.split(line)], cwd=place, capture_output=True, text=True)
+
+
+def test_the_command_gives_no_score_where_the_tasks_own_code_fails(tmp_path):
+    (tmp_path / "odd.py").write_text(SHOUTS)
+    line = "grade majority odd.py --format json"
+    unjudged = run_beside(judge_that("raise ValueError(arguments)"), line, tmp_path)
+    assert (unjudged.returncode, json.loads(unjudged.stdout)["score"]) == (2, None)
+    assert json.loads(unjudged.stdout)["error"].endswith("answers: judge.py:3")
+    unsolved = run_beside(changed("solution.py", "max", "most"), line, tmp_path)
+    assert (unsolved.returncode, unsolved.stdout) == (2, "")
+    assert "solution.py:2" in unsolved.stderr
+
+
+def test_the_guides_commands_give_what_it_says(tmp_path):
+    lines = re.findall(r"^tiebreak (grade .*)", GUIDE, re.MULTILINE)
+    right, wrong = (run_beside(FILES, line, tmp_path) for line in lines)
     assert (right.returncode, wrong.returncode) == (0, 1)
     assert ": 100 %" in right.stdout
     assert re.search(r": 25 %.*Mistake: The first label wins.*Try this call", wrong.stdout, re.S)
