@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote_plus
 
 import httpx
 import msgspec
@@ -67,7 +67,7 @@ class Server:
         return self._ask(
             Submission,
             "POST",
-            f"courses/{course}/tasks/{quote(slug, safe='')}/submissions",
+            f"courses/{course}/tasks/{quote_plus(slug)}/submissions",
             files={"file": (program.filename, program.content)},
             data={"trial": "false"} if final else {},
         )
