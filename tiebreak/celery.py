@@ -1,8 +1,12 @@
 """The Celery app: `celery --app tiebreak worker`."""
 
 import os
+import sys
+import warnings
 
 from celery import Celery
+from celery.exceptions import SecurityWarning
+from celery.signals import celeryd_init
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tiebreak.settings")
 
@@ -10,3 +14,12 @@ app = Celery("tiebreak")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks(["grading"])
 app.set_default()
+
+
+@celeryd_init.connect
+def quieten(**signal: object) -> None:
+    """Our commands mention root themselves. The log goes to stderr, and stdout has only banners."""
+    warnings.filterwarnings("ignore", category=SecurityWarning)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, sys.stdout.fileno())
+    os.close(nowhere)

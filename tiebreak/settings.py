@@ -7,22 +7,33 @@ from urllib.parse import urlsplit
 import environ
 
 from content import LOCALE
+from tiebreak import environment
 from tiebreak.data_folder import open_data_folder, secret_key
 
 env = environ.Env()
 PACKAGE = Path(__file__).parent
 DATA_FOLDER = open_data_folder()
 
-SECRET_KEY = env.str("TIEBREAK_SECRET_KEY", "") or secret_key(DATA_FOLDER)
+SECRET_KEY = environment.secret("TIEBREAK_SECRET_KEY", shortest=50) or secret_key(DATA_FOLDER)
 DEBUG = env.bool("TIEBREAK_DEBUG", False)
 
 # The address that students use. Empty means the one that the teacher's browser used.
-SITE_URL = env.str("TIEBREAK_URL", "").rstrip("/")
+SITE_URL = environment.site_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TIEBREAK_HOSTS", default=[])]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+
+# How many proxies stand before us. With none, no X-Forwarded header is believed.
+TRUSTED_PROXIES = environment.trusted_proxies()
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+if SECURE_SSL_REDIRECT:
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Browsers' preload list takes only whole domains, and their owners decide on that.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "tiebreak",
@@ -80,9 +91,8 @@ STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "tiebreak.sqlite3"}
+    "default": environment.postgresql()
+    or {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "tiebreak.sqlite3"}
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -104,9 +114,8 @@ LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 
 # Without a mail server, links are printed and handed over.
-if SENDS_MAIL := bool(env.str("TIEBREAK_MAIL_URL", "")):
-    vars().update(env.email_url("TIEBREAK_MAIL_URL"))
-    DEFAULT_FROM_EMAIL = env.str("TIEBREAK_MAIL_FROM")
+SENDS_MAIL = bool(environment.mail())
+vars().update(environment.mail())
 EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en"
@@ -124,7 +133,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
-if CELERY_BROKER_URL := env.str("REDIS_URL", ""):
+if CELERY_BROKER_URL := environment.redis_url():
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "socket_connect_timeout": 1,
         "socket_timeout": 2,

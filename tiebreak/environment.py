@@ -1,0 +1,105 @@
+"""Reads settings from the environment. A bad one stops the start, and says how to put it right."""
+
+import os
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+MAKE_A_SECRET = "Make one with `openssl rand -hex 32`."
+CLUSTER_NEEDS = {
+    "TIEBREAK_SECRET_KEY": f"Every process needs the same one. {MAKE_A_SECRET}",
+    "DATABASE_URL": "Write it as postgres://user:password@host/name.",
+    "REDIS_URL": "Write it as redis://:password@host:6379/0.",
+}
+ESCAPE_IT = "Percent-encode any @ : / ? or # in the password."
+
+
+def text(name: str) -> str:
+    """An empty variable counts as unset, since Compose passes on optional ones that way."""
+    return os.environ.get(name, "").strip()
+
+
+def require_cluster() -> None:
+    """Or each machine would quietly make up a key, a database and a queue of its own."""
+    missing = [f"{name} is not set. {how}" for name, how in CLUSTER_NEEDS.items() if not text(name)]
+    if missing:
+        raise ImproperlyConfigured(
+            "\n".join([*missing, "On one computer, `tiebreak serve` needs no settings."])
+        )
+
+
+def secret(name: str, shortest: int) -> str:
+    value = text(name)
+    if value and (len(value) < shortest or len(set(value)) < 5):
+        raise ImproperlyConfigured(
+            f"{name} is too easy to guess: it needs {shortest} random characters. {MAKE_A_SECRET}"
+        )
+    return value
+
+
+def count(name: str) -> int:
+    value = text(name) or "0"
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, such as 0 or 1.")
+    return int(value)
+
+
+def site_url() -> str:
+    hint = "Write it as https://tiebreak.example.org, with no path."
+    url = _url("TIEBREAK_URL", ("http", "https"), hint)
+    if url and (url.path.strip("/") or url.query or url.fragment or url.username):
+        raise ImproperlyConfigured(f"TIEBREAK_URL holds more than the site's name. {hint}")
+    return f"{url.scheme}://{url.netloc.lower()}" if url else ""
+
+
+def trusted_proxies() -> int:
+    proxies = count("TIEBREAK_PROXIES")
+    if site_url().startswith("https:") and not proxies:
+        raise ImproperlyConfigured(
+            "TIEBREAK_URL starts with https, so a proxy stands before Tiebreak. "
+            "Set TIEBREAK_PROXIES to the number of proxies, which is usually 1."
+        )
+    return proxies
+
+
+def postgresql() -> dict[str, Any]:
+    hint = f"{CLUSTER_NEEDS['DATABASE_URL']} {ESCAPE_IT}"
+    url = _url("DATABASE_URL", ("postgres", "postgresql"), hint, needs_host=False)
+    if url and not url.path.strip("/"):
+        raise ImproperlyConfigured(f"DATABASE_URL names no database. {hint}")
+    return dict(environ.Env.db_url_config(text("DATABASE_URL"))) if url else {}
+
+
+def redis_url() -> str:
+    hint = f"{CLUSTER_NEEDS['REDIS_URL']} {ESCAPE_IT}"
+    url = _url("REDIS_URL", ("redis", "rediss"), hint)
+    if url and not (url.path.strip("/") or "0").isdecimal():
+        raise ImproperlyConfigured(f"REDIS_URL must end in a database's number. {hint}")
+    return text("REDIS_URL")
+
+
+def mail() -> dict[str, Any]:
+    hint = f"Write it as smtp+tls://user:password@mail.example.org:587. {ESCAPE_IT}"
+    if not _url("TIEBREAK_MAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), hint, needs_host=False):
+        return {}
+    if not (sender := text("TIEBREAK_MAIL_FROM")):
+        raise ImproperlyConfigured("Mail needs a sender. Set TIEBREAK_MAIL_FROM to an address.")
+    return {**environ.Env.email_url_config(text("TIEBREAK_MAIL_URL")), "DEFAULT_FROM_EMAIL": sender}
+
+
+def _url(
+    name: str, schemes: tuple[str, ...], hint: str, needs_host: bool = True
+) -> SplitResult | None:
+    """The value may hold a password, so no message repeats it."""
+    if not text(name):
+        return None
+    try:
+        url = urlsplit(text(name))
+        is_sound = url.scheme in schemes and url.port != 0 and (url.hostname or not needs_host)
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise ImproperlyConfigured(f"{name} cannot be read. {hint}")
+    return url

@@ -1,0 +1,1 @@
+"""How the installation is doing: for its administrator, and for whatever monitors it."""
