@@ -1,7 +1,7 @@
 from courses.models.accommodation import Accommodation
 from courses.models.assignment import Assignment
 from courses.models.course import Course, Enrolment, Section
-from courses.models.lesson import Lesson, LessonText
+from courses.models.lesson import Lesson, LessonDraft, LessonImage, LessonText
 from courses.models.user import Invitation, User
 
 __all__ = [
@@ -11,6 +11,8 @@ __all__ = [
     "Enrolment",
     "Invitation",
     "Lesson",
+    "LessonDraft",
+    "LessonImage",
     "LessonText",
     "Section",
     "User",

@@ -22,17 +22,49 @@ class Lesson(models.Model):
         return reverse("lesson", args=[self.course_id, self.slug])
 
 
-class LessonText(models.Model):
+class Writing(models.Model):
     """A lesson in one language. The body is Markdown."""
 
-    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="texts")
     language = models.CharField(max_length=8)
     title = models.CharField(max_length=200)
     summary = models.TextField()
     body = models.TextField()
 
     class Meta:
-        constraints = [models.UniqueConstraint("lesson", "language", name="one_text_per_language")]
+        abstract = True
 
     def __str__(self) -> str:
         return self.title
+
+
+class LessonText(Writing):
+    """What students read."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="texts")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("lesson", "language", name="one_text_per_language")]
+
+
+class LessonDraft(Writing):
+    """What a teacher has written and not yet published. Publishing turns it into the text."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="drafts")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("lesson", "language", name="one_draft_per_language")]
+
+
+class LessonImage(models.Model):
+    """Shown by `![description](name)`. It is kept here because the servers share no disk."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="images")
+    name = models.CharField(max_length=100)
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint("lesson", "name", name="image_named_once")]
+
+    def __str__(self) -> str:
+        return self.name
