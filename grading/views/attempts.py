@@ -1,6 +1,7 @@
 """One attempt, shown to its author and to a teacher by the same templates."""
 
 from io import BytesIO
+from typing import Any
 
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
@@ -9,10 +10,16 @@ from django.views.decorators.http import require_POST
 
 from courses import access
 from courses.models import Enrolment
+from courses.terms import terms_for
 from grading import queue
 from grading.attempts import Refused
 from grading.history import history
 from grading.listings import listing_of
+from grading.marking.comments import annotate
+from grading.marking.forms import AnswerForm, CommentForm, QuestionForm
+from grading.marking.overrides import override_of
+from grading.marking.questions import obstacle
+from grading.marking.rubric import versions
 from grading.models import Attempt, Submission
 from grading.submissions import hand_in_trial
 from grading.views.by_hand import sheet_context
@@ -20,23 +27,63 @@ from grading.views.code import result_context
 
 
 def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
-    attempt, reader = _readable(request, attempt_id)
-    context = {
+    return attempt_page(request, *readable(request, attempt_id))
+
+
+def attempt_page(
+    request: HttpRequest, attempt: Attempt, reader: Enrolment, **sent: object
+) -> HttpResponse:
+    """`sent` is a form that comes back with its errors, in place of the empty one."""
+    if attempt.variant:
+        template = "grading/attempt_by_hand.html"
+        context = sheet_context(attempt.variant, attempt.typed, attempt, reader, {})
+    else:
+        template = "grading/attempt_code.html"
+        context = result_context(attempt, reader)
+        context |= _code_context(attempt, context["entry"].is_withheld)
+    context |= _question_context(attempt, reader, context["entry"].is_withheld) | {
         "enrolment": reader,
         "assignment": attempt.assignment,
         "history": history(attempt.enrolment, attempt.assignment, reader),
     }
-    if attempt.variant:
-        context |= sheet_context(attempt.variant, attempt.typed, attempt, reader, {})
-        return render(request, "grading/attempt_by_hand.html", context)
+    if reader.is_staff:
+        context |= _staff_context(attempt, reader)
+    return render(request, template, context | sent)
+
+
+def _code_context(attempt: Attempt, is_withheld: bool) -> dict[str, Any]:
+    """Comments are feedback, so they wait for its release."""
     listing = listing_of(bytes(attempt.submission.content))
-    context |= result_context(attempt, reader) | {"listing": listing}
-    return render(request, "grading/attempt_code.html", context)
+    comments = [] if is_withheld else list(attempt.comments.select_related("author"))
+    return {
+        "listing": listing,
+        "parts": annotate(listing, comments),
+        "overall_comments": [comment for comment in comments if not comment.line],
+        "comment_form": CommentForm(listing),
+    }
+
+
+def _question_context(attempt: Attempt, reader: Enrolment, is_withheld: bool) -> dict[str, Any]:
+    questions = [] if is_withheld else list(attempt.questions.select_related("answered_by"))
+    if reader.is_staff:
+        unanswered = next((one for one in questions if not one.answered_at), None)
+        return {"questions": questions, "answering": unanswered, "answer_form": AnswerForm()}
+    return {"questions": questions, "question_form": None if obstacle(attempt) else QuestionForm()}
+
+
+def _staff_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
+    """A teacher also reads the work of staff and of those who withdrew, who have no grades."""
+    return {
+        "is_of_student": reader.students().filter(pk=attempt.enrolment_id).exists(),
+        "is_released": terms_for(attempt.enrolment, attempt.assignment).shows_feedback,
+        "override": override_of(attempt.enrolment, attempt.assignment),
+        "versions": versions(attempt),
+    }
 
 
 def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     """The part of a page that keeps asking for itself until the upload is marked."""
-    attempt, reader = _readable(request, attempt_id)
+    attempt, reader = readable(request, attempt_id)
     get_object_or_404(Submission.objects.only("pk"), attempt=attempt)
     context = result_context(attempt, reader) | {
         "enrolment": reader,
@@ -47,7 +94,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
 
 
 def download(request: HttpRequest, attempt_id: int) -> FileResponse:
-    attempt, _ = _readable(request, attempt_id)
+    attempt, _ = readable(request, attempt_id)
     program = get_object_or_404(Submission, attempt=attempt).program
     return FileResponse(
         BytesIO(program.content),
@@ -59,7 +106,7 @@ def download(request: HttpRequest, attempt_id: int) -> FileResponse:
 
 @require_POST
 def hand_in(request: HttpRequest, attempt_id: int) -> HttpResponse:
-    attempt, reader = _readable(request, attempt_id)
+    attempt, reader = readable(request, attempt_id)
     if reader != attempt.enrolment:
         raise Http404
     assignment = access.opened(reader, attempt.assignment)
@@ -72,15 +119,21 @@ def hand_in(request: HttpRequest, attempt_id: int) -> HttpResponse:
 
 @require_POST
 def grade_again(request: HttpRequest, attempt_id: int) -> HttpResponse:
-    attempt, _ = _readable(request, attempt_id)
-    access.staff(request, attempt.enrolment.course_id)
+    attempt, _ = for_staff(request, attempt_id)
     queue.retry(attempt.pk)
     return redirect(attempt)
 
 
-def _readable(request: HttpRequest, attempt_id: int) -> tuple[Attempt, Enrolment]:
+def readable(request: HttpRequest, attempt_id: int) -> tuple[Attempt, Enrolment]:
     attempts = Attempt.objects.select_related(
         "enrolment__user", "enrolment__course", "assignment__lesson", "variant"
     )
     attempt = get_object_or_404(attempts, pk=attempt_id)
     return attempt, access.reader_of(request, attempt.enrolment)
+
+
+def for_staff(request: HttpRequest, attempt_id: int) -> tuple[Attempt, Enrolment]:
+    attempt, reader = readable(request, attempt_id)
+    if not reader.is_staff:
+        raise Http404
+    return attempt, reader

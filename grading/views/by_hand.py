@@ -19,6 +19,7 @@ from exercises.storage import from_json
 from grading import variants
 from grading.attempts import Refused, allowance
 from grading.history import entry_for
+from grading.marking.rubric import ticks
 from grading.models import Attempt, Variant
 from grading.sheet_form import SheetForm, typed_in
 
@@ -79,6 +80,7 @@ def sheet_context(
     report = result.report if result and entry and not entry.is_withheld else None
     is_written = assignment.kind == Assignment.Kind.WRITTEN
     marking = from_json(report, Marking) if report and not is_written else None
+    rubric_marking = from_json(report, RubricMarking) if report and is_written else None
     is_checking = reader != variant.enrolment
     shows_solution = is_checking or variants.shows_solution(variant, attempt, terms)
     return {
@@ -88,7 +90,8 @@ def sheet_context(
         "glossary": assignment.exercise,
         "attempt": attempt,
         "entry": entry,
-        "rubric_marking": from_json(report, RubricMarking) if report and is_written else None,
+        "rubric_marking": rubric_marking,
+        "ticks": ticks(variant, rubric_marking) if rubric_marking else None,
         "form": SheetForm(
             variant.sheet, typed, attempt.typed if attempt else {}, marking, problems
         ),

@@ -1,0 +1,1 @@
+"""What staff do by hand: marking written answers, comments, questions and overrides."""

@@ -1,0 +1,80 @@
+"""Which written answers wait for a mark, and in what order staff go through them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+
+from courses.models import Assignment, Enrolment
+from courses.terms import Terms, terms_for
+from grading.grades import tries_by_cell
+from grading.models import Attempt, Grade
+from grading.points import Try
+
+_WAITS = Q(is_pending=True, is_excused=False)
+
+
+@dataclass(frozen=True)
+class Pile:
+    """One question's answers, one for each student who has handed in."""
+
+    assignment: Assignment
+    waiting: int = 0
+    handed_in: int = 0
+
+    @property
+    def done(self) -> int:
+        return self.handed_in - self.waiting
+
+
+def written_questions(reader: Enrolment) -> QuerySet[Assignment]:
+    return reader.course.assignments.filter(kind=Assignment.Kind.WRITTEN, is_void=False)
+
+
+def piles(reader: Enrolment, assignments: Sequence[Assignment]) -> list[Pile]:
+    rows = _cells(reader, assignments).values_list("assignment_id")
+    counted = rows.annotate(waiting=Count("pk", filter=_WAITS), handed_in=Count("pk"))
+    counts = {row[0]: row[1:] for row in counted}
+    return [Pile(assignment, *counts.get(assignment.pk, ())) for assignment in assignments]
+
+
+def next_waiting(reader: Enrolment, assignment: Assignment, after: int = 0) -> int | None:
+    """The id of the next answer after that student's. Skipped ones come round again."""
+    waiting = _cells(reader, [assignment]).filter(_WAITS).order_by("enrolment_id")
+    return _answer_in(waiting.filter(enrolment_id__gt=after).first() or waiting.first(), assignment)
+
+
+def previous(reader: Enrolment, assignment: Assignment, before: int) -> int | None:
+    """The id of the answer before that student's, whether it is marked or not."""
+    earlier = _cells(reader, [assignment]).filter(enrolment_id__lt=before)
+    return _answer_in(earlier.order_by("enrolment_id").last(), assignment)
+
+
+def last_answer(reader: Enrolment, assignment: Assignment) -> int | None:
+    return _answer_in(_cells(reader, [assignment]).order_by("enrolment_id").last(), assignment)
+
+
+def newer_than(attempt: Attempt) -> Attempt | None:
+    own = Attempt.objects.filter(variant_id=attempt.variant_id, number__gt=attempt.number)
+    return own.order_by("number").last()
+
+
+def _cells(reader: Enrolment, assignments: Sequence[Assignment]) -> QuerySet[Grade]:
+    return Grade.objects.filter(
+        assignment__in=assignments, enrolment__in=reader.students(), tries__gt=0
+    )
+
+
+def _answer_in(cell: Grade | None, assignment: Assignment) -> int | None:
+    if cell is None:
+        return None
+    key = cell.enrolment_id, assignment.pk
+    tries = tries_by_cell(Q(enrolment_id=key[0], assignment_id=key[1], is_graded=True))[key]
+    return _to_mark(terms_for(cell.enrolment, assignment), tries, cell.is_pending).id
+
+
+def _to_mark(terms: Terms, tries: list[Try], is_pending: bool) -> Try:
+    """The latest answer, but one that came too late never displaces one that came in time."""
+    in_time = [t for t in tries if terms.share_kept(terms.days_late(t.received_at)) is not None]
+    counting = (in_time or tries)[-1]
+    return tries[-1] if is_pending and counting.score is not None else counting

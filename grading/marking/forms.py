@@ -1,0 +1,136 @@
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from courses.changes import Action
+from exercises.questions.written import RubricMarking
+from grading.listings import Listing
+from grading.marking.comments import lines_of
+from grading.marking.conflict import Conflict
+
+MOST_CHARACTERS = 5000
+
+
+class Remark(forms.CharField):
+    def __init__(self, max_length: int = MOST_CHARACTERS, **options: Any) -> None:
+        super().__init__(max_length=max_length, widget=forms.Textarea({"rows": 3}), **options)
+
+    def to_python(self, value: Any) -> str:
+        """Browsers count a line break as one character, and then send two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Points(forms.DecimalField):
+    """Takes a decimal comma or point in any language. Two places leave no room for thousands."""
+
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value and value.replace(",", "."))
+
+
+@contextmanager
+def conflict_shown(form: forms.Form) -> Iterator[None]:
+    try:
+        yield
+    except Conflict as conflict:
+        form.add_error(None, str(conflict))
+
+
+class RubricForm(forms.Form):
+    version = forms.IntegerField(min_value=0)
+    met = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    none_met = forms.BooleanField(required=False)
+    comment = Remark(label=_("Comment for the student"), required=False)
+
+    def __init__(
+        self, rubric: Sequence[str], posted: QueryDict | None, given: RubricMarking | None
+    ):
+        initial = given and {
+            "met": [n for n, met in enumerate(given.met) if met],
+            "none_met": not any(given.met),
+            "comment": given.comment,
+        }
+        super().__init__(posted, initial=initial)
+        self.rubric = rubric
+        self["met"].field.choices = list(enumerate(rubric))  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        # Otherwise a second press of Enter would give the next student no points, unread.
+        if bool(self.cleaned_data.get("met")) == self.cleaned_data["none_met"]:
+            self.add_error(None, _("Tick the points that the answer makes, or “None of these”."))
+
+    @property
+    def points(self) -> list[tuple[str, bool]]:
+        ticked = set(map(str, self["met"].value() or ()))
+        return [(point, str(n) in ticked) for n, point in enumerate(self.rubric)]
+
+    @property
+    def marking(self) -> RubricMarking:
+        met = tuple(n in self.cleaned_data["met"] for n in range(len(self.rubric)))
+        return RubricMarking(met, self.cleaned_data["comment"])
+
+
+class CommentForm(forms.Form):
+    part = forms.TypedChoiceField(
+        label=_("File or cell"), coerce=int, required=False, empty_value=0
+    )
+    line = forms.IntegerField(
+        label=_("Line"),
+        min_value=1,
+        required=False,
+        help_text=_("Click a line of the code, or leave this empty to comment on all of it."),
+    )
+    text = Remark(label=_("Comment for the student"))
+
+    def __init__(self, listing: Listing, posted: QueryDict | None = None) -> None:
+        super().__init__(posted, auto_id="comment-%s")
+        self.parts, part = listing.parts, self.fields["part"]
+        part.choices = list(enumerate(p.name for p in self.parts))  # type: ignore[attr-defined]
+        if len(self.parts) < 2:
+            part.widget = forms.HiddenInput()
+
+    def clean(self) -> None:
+        part, line = self.cleaned_data.get("part", 0), self.cleaned_data.get("line")
+        if line and (not self.parts or line > len(lines_of(self.parts[part]))):
+            self.add_error("line", _("The code shown has no such line."))
+
+
+class QuestionForm(forms.Form):
+    question = Remark(label=_("What do you think was marked wrongly, and why?"))
+
+
+class AnswerForm(forms.Form):
+    reply = Remark(label=_("Your answer to the student"))
+
+
+class LiftForm(forms.Form):
+    why = Remark(500, label=_("Reason"), help_text=_("It goes into the audit log."))
+
+
+class OverrideForm(forms.Form):
+    points = Points(label=_("Points"), min_value=0, max_digits=6, decimal_places=2)
+    reason = Remark(500, label=_("Reason"), help_text=_("The student sees it beside the points."))
+
+    def __init__(self, most: int, posted: QueryDict | None, initial: dict[str, str]) -> None:
+        super().__init__(posted, initial=initial)
+        self.most = most
+
+    def clean_points(self) -> Fraction:
+        if (points := Fraction(self.cleaned_data["points"])) > self.most:
+            message = _("The most that this exercise gives is %(most)d.")
+            raise forms.ValidationError(message, params={"most": self.most})
+        return points
+
+
+class AuditFilter(forms.Form):
+    """Whatever it names, the log is first cut down to what its reader may see."""
+
+    student = forms.IntegerField(required=False, min_value=1)
+    exercise = forms.SlugField(required=False)
+    kind = forms.ChoiceField(required=False, choices=Action.choices)

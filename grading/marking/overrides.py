@@ -1,0 +1,76 @@
+"""Points set by hand, for one student on one exercise."""
+
+from fractions import Fraction
+from hashlib import sha256
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses.changes import Action, Cause
+from courses.models import Assignment, Enrolment, User
+from grading.attempts import take_turn
+from grading.grades import refresh
+from grading.marking.conflict import Conflict
+from grading.models import AuditEntry, Override
+
+
+def override_of(student: Enrolment, assignment: Assignment) -> Override | None:
+    return student.overrides.filter(assignment=assignment).first()
+
+
+def stamp(override: Override | None) -> str:
+    """A form sends this back, to say which override its reader saw."""
+    return sha256(f"{override.points} {override.reason}".encode()).hexdigest() if override else ""
+
+
+@transaction.atomic
+def set_override(wanted: Override, actor: User, seen: str = "") -> None:
+    """`wanted` is unsaved, and replaces the override whose stamp is `seen`."""
+    student, assignment = wanted.enrolment, wanted.assignment
+    take_turn(student.pk)
+    old = override_of(student, assignment)
+    if stamp(old) == stamp(wanted):
+        return
+    _check_seen(old, seen)
+    wanted.pk = old.pk if old else None
+    wanted.save()
+    cause = Cause(Action.OVERRIDE, actor, wanted.reason)
+    refresh([student.pk], [assignment.pk], cause)
+    if old and old.points == wanted.points:
+        _log_new_reason(student, assignment, old.points, cause)
+
+
+@transaction.atomic
+def lift_override(
+    student: Enrolment, assignment: Assignment, reason: str, actor: User, seen: str
+) -> None:
+    take_turn(student.pk)
+    if old := override_of(student, assignment):
+        _check_seen(old, seen)
+        old.delete()
+        note = _("Lifted: %(reason)s") % {"reason": reason}
+        refresh([student.pk], [assignment.pk], Cause(Action.OVERRIDE, actor, note))
+
+
+def _check_seen(current: Override | None, seen: str) -> None:
+    if stamp(current) != seen:
+        raise Conflict(
+            _(
+                "The override changed while you had this page open, so nothing was saved. "
+                "Look at it, and send the form again if you still want to."
+            )
+        )
+
+
+def _log_new_reason(
+    student: Enrolment, assignment: Assignment, points: Fraction, cause: Cause
+) -> None:
+    """`refresh` logs only what changes a grade."""
+    AuditEntry.objects.create(
+        course_id=student.course_id,
+        enrolment=student,
+        assignment=assignment,
+        points_before=points,
+        points_after=points,
+        **vars(cause),
+    )

@@ -1,0 +1,68 @@
+"""Marking one written answer against the rubric that it was asked with."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses.changes import Action, Cause
+from courses.models import Assignment, User
+from exercises.questions.forms import WrittenForm
+from exercises.questions.written import RubricMarking
+from exercises.storage import from_json
+from grading.attempts import take_turn
+from grading.marking.conflict import Conflict
+from grading.models import Attempt, Result, Signature, Variant
+from grading.points import points_for
+from grading.results import record_result
+
+
+@dataclass(frozen=True)
+class Version:
+    """A result as staff see it. `points` are before any late penalty."""
+
+    result: Result
+    points: Fraction
+    marking: RubricMarking | None
+
+
+def asked(variant: Variant | None) -> WrittenForm:
+    """The question as this student got it, however it has been edited since."""
+    assert variant is not None
+    return from_json(variant.data, WrittenForm)
+
+
+def ticks(variant: Variant, marking: RubricMarking) -> list[tuple[str, bool]]:
+    return list(zip(asked(variant).rubric, marking.met, strict=True))
+
+
+def versions(attempt: Attempt) -> list[Version]:
+    """Newest first."""
+    is_written = attempt.assignment.kind == Assignment.Kind.WRITTEN
+    return [
+        Version(
+            result,
+            points_for(attempt.assignment, result.score),
+            from_json(result.report, RubricMarking) if is_written else None,
+        )
+        for result in attempt.results.select_related("signature__marker").order_by("-version")
+    ]
+
+
+@transaction.atomic
+def mark_answer(attempt: Attempt, marking: RubricMarking, marker: User, version_seen: int) -> None:
+    """`version_seen` is the result that the marker's page showed, or 0 for none."""
+    take_turn(attempt.enrolment_id)
+    current = attempt.results.filter(is_current=True).first()
+    if current and from_json(current.report, RubricMarking) == marking:
+        return
+    if current and current.version != version_seen:
+        raise Conflict(
+            _(
+                "This answer was marked while you had it open, so your mark is not saved. "
+                "Save again to replace that mark, or skip to keep it."
+            )
+        )
+    result = record_result(attempt, marking, Cause(Action.MARKING, marker))
+    Signature.objects.create(result=result, marker=marker)
