@@ -1,5 +1,6 @@
 """Settings. The defaults need no configuration; docs/running.md lists what the environment sets."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ DATA_FOLDER = open_data_folder()
 
 SECRET_KEY = environment.secret("TIEBREAK_SECRET_KEY", shortest=50) or secret_key(DATA_FOLDER)
 DEBUG = env.bool("TIEBREAK_DEBUG", False)
+METRICS_TOKEN = environment.secret("TIEBREAK_METRICS_TOKEN", shortest=32)
 
 # The address that students use. Empty means the one that the teacher's browser used.
 SITE_URL = environment.site_url()
@@ -30,6 +32,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 if SECURE_SSL_REDIRECT:
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     # Browsers' preload list takes only whole domains, and their owners decide on that.
@@ -50,10 +53,12 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "tiebreak.middleware.set_policies",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tiebreak.middleware.limit_request_size",
+    "tiebreak.middleware.keep_storable",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -98,10 +103,19 @@ DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # FULL, because in WAL mode NORMAL may lose a receipted upload when the power fails.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS only fullfsync reaches the disk.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+else:
+    # Or a database that vanishes holds every thread for minutes. The URL's own options win.
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        "keepalives_idle": 15,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 30_000,
+    } | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "courses.User"
@@ -132,6 +146,9 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_PROC_ALIVE_TIMEOUT = 30  # The default of 4 s kills a slow starter on a busy machine.
+CELERY_DB_REUSE_MAX = 1000  # Or Celery connects anew for each task, whatever CONN_MAX_AGE says.
+CELERY_IMPORTS = ["tiebreak.operation.signals"]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if CELERY_BROKER_URL := environment.redis_url():
     CELERY_BROKER_TRANSPORT_OPTIONS = {
@@ -139,6 +156,10 @@ if CELERY_BROKER_URL := environment.redis_url():
         "socket_timeout": 2,
         "max_retries": 0,
     }
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 1  # A busy worker must not hoard what an idle one could do.
+    if CELERY_BROKER_URL.startswith("rediss:") and "ssl_" not in urlsplit(CELERY_BROKER_URL).query:
+        # Left to itself, Kombu accepts any certificate.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "tiebreak.broker:Transport"

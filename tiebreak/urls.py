@@ -5,4 +5,5 @@ urlpatterns = [
     path("", include("grading.urls")),
     path("", include("grading.api.urls")),
     path("", include("reports.urls")),
+    path("", include("tiebreak.operation.urls")),
 ]

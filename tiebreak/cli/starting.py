@@ -9,14 +9,16 @@ import click
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
 from tiebreak.environment import require_cluster
+from tiebreak.operation.schema import needs_migrating
 
 processes_option = click.option(
     "--processes",
     type=click.IntRange(min=1),
+    envvar="TIEBREAK_PROCESSES",
+    show_envvar=True,
     help="How many processes to run.  [default: one for each core, from 2 to 4]",
 )
 
@@ -56,12 +58,17 @@ def join_cluster() -> None:
         if needs_migrating():
             raise click.ClickException("The database is not up to date. Run `tiebreak migrate`.")
         connection.close()
+    if complaint := broker_complaint():  # No reason to stop: uploads are safe without it.
+        click.echo(complaint, err=True)
     mention_root()
 
 
-def needs_migrating() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+def broker_complaint() -> str:
+    from tiebreak.operation.diagnosis import BROKER_REMEDY  # Models load once Django is set up.
+    from tiebreak.operation.probes import broker_fault
+
+    fault = broker_fault()
+    return fault and f"Cannot reach the broker: {fault}\n{BROKER_REMEDY}"
 
 
 def offer_first_teacher(site: str) -> None:

@@ -8,12 +8,15 @@ from tiebreak.processes import become, web_server
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, envvar="TIEBREAK_WEB_HOST", show_envvar=True
+)
 @click.option(
     "--port",
     default=8000,
     show_default=True,
     envvar="TIEBREAK_WEB_PORT",
+    show_envvar=True,
     type=click.IntRange(0, 65535),
 )
 @processes_option

@@ -1,0 +1,91 @@
+"""What `tiebreak doctor` finds, and how to put each fault right."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import Error, connection
+
+from tiebreak.operation import probes
+from tiebreak.operation.schema import needs_migrating
+from tiebreak.operation.status import Status, current_status
+
+SANDBOX_REMEDY = (
+    "Use Linux 5.13 or newer with Landlock enabled, and install libseccomp. "
+    "docs/deployment.md says which hosts have them."
+)
+BROKER_REMEDY = "Start Redis, and check the host, port and password in REDIS_URL."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """All is well where there is no `remedy`."""
+
+    part: str
+    state: str
+    remedy: str = ""
+
+
+def diagnose() -> Iterator[Finding]:
+    yield (database := _database())
+    yield _broker()
+    if not database.remedy:
+        status = current_status()
+        yield from _workers(status)
+        yield _sweeper(status)
+        yield from _queue(status)
+    fault = probes.sandbox_fault()
+    yield Finding("Sandbox", fault or "It runs on this machine.", fault and SANDBOX_REMEDY)
+
+
+def _database() -> Finding:
+    place = f"{connection.display_name}, {connection.settings_dict['NAME']}"
+    try:
+        if needs_migrating():
+            return Finding("Database", f"{place} is not up to date.", _start("migrate"))
+    except Error as error:
+        remedy = (
+            "Check that TIEBREAK_DATA is the server's, and that you may write there."
+            if connection.vendor == "sqlite"
+            else "Start PostgreSQL, and check the host, port, user and password in DATABASE_URL."
+        )
+        return Finding("Database", str(error), remedy)
+    return Finding("Database", place)
+
+
+def _broker() -> Finding:
+    fault = probes.broker_fault()
+    if settings.CELERY_BROKER_URL.startswith("redis"):
+        return Finding("Broker", fault or "Redis answers.", fault and BROKER_REMEDY)
+    remedy = "Give the data folder to the user who runs Tiebreak."
+    return Finding("Broker", fault or "Files in the data folder.", fault and remedy)
+
+
+def _workers(status: Status) -> Iterator[Finding]:
+    if not status.workers:
+        yield Finding("Workers", "None is running, so uploads wait.", _start("worker"))
+    for worker in status.workers:
+        fault = worker.sandbox_fault
+        state = f"{worker.name} cannot grade: {fault}" if fault else f"{worker.name} can grade."
+        yield Finding("Workers", state, fault and SANDBOX_REMEDY)
+
+
+def _sweeper(status: Status) -> Finding:
+    if status.sweepers:
+        return Finding("Sweeper", "It is running.")
+    return Finding("Sweeper", "None is running, so a stuck upload stays stuck.", _start("sweep"))
+
+
+def _queue(status: Status) -> Iterator[Finding]:
+    oldest = f" The oldest has waited {status.oldest_age}." if status.depth else ""
+    remedy = "Mend any fault above. If there is none, add workers." if status.is_behind else ""
+    yield Finding("Queue", f"Uploads without a score: {status.depth}.{oldest}", remedy)
+    if status.set_aside:
+        remedy = f"The workers' log says why. Then retry them at {settings.SITE_URL}/operation/."
+        yield Finding("Queue", f"Uploads set aside: {status.set_aside}.", remedy)
+
+
+def _start(command: str) -> str:
+    if connection.vendor == "sqlite":
+        return "Run `tiebreak serve`, with the same TIEBREAK_DATA as here."
+    return f"Run `tiebreak {command}`, or with Compose, `docker compose up -d {command}`."

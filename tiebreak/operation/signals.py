@@ -1,0 +1,28 @@
+"""What a Celery worker does besides its tasks."""
+
+import os
+from threading import Thread
+
+from celery.signals import task_prerun, worker_process_init, worker_shutdown
+from celery.utils.log import current_process_index
+from django.db import close_old_connections
+
+from tiebreak.operation import pulses
+
+
+@worker_process_init.connect
+def start_pulse(**signal: object) -> None:
+    """In the pool's first process: the main one forks, which a thread would make unsafe."""
+    if current_process_index(base=0) == 0:
+        Thread(target=pulses.keep_beating, args=(os.getppid(),), daemon=True).start()
+
+
+@worker_shutdown.connect
+def end_pulse(**signal: object) -> None:
+    pulses.sign_off()
+
+
+@task_prerun.connect
+def check_connection(**signal: object) -> None:
+    """As Django does before a request, so that a database's restart fails no later task."""
+    close_old_connections()
