@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 
 from courses.models import Assignment, Enrolment
 from courses.terms import Terms, terms_for
+from grading.attempts import graded_attempts
 from grading.grades import tries_by_cell
 from grading.models import Attempt, Grade
 from grading.points import Try
@@ -55,8 +56,8 @@ def last_answer(reader: Enrolment, assignment: Assignment) -> int | None:
 
 
 def newer_than(attempt: Attempt) -> Attempt | None:
-    own = Attempt.objects.filter(variant_id=attempt.variant_id, number__gt=attempt.number)
-    return own.order_by("number").last()
+    own = graded_attempts(attempt.enrolment, attempt.assignment)
+    return own.filter(number__gt=attempt.number).last()
 
 
 def _cells(reader: Enrolment, assignments: Sequence[Assignment]) -> QuerySet[Grade]:

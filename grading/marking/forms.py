@@ -51,12 +51,10 @@ class RubricForm(forms.Form):
     def __init__(
         self, rubric: Sequence[str], posted: QueryDict | None, given: RubricMarking | None
     ):
-        initial = given and {
-            "met": [n for n, met in enumerate(given.met) if met],
-            "none_met": not any(given.met),
-            "comment": given.comment,
-        }
-        super().__init__(posted, initial=initial)
+        super().__init__(posted)
+        if given:
+            met = [n for n, is_met in enumerate(given.met) if is_met]
+            self.initial = {"met": met, "none_met": not met, "comment": given.comment}
         self.rubric = rubric
         self["met"].field.choices = list(enumerate(rubric))  # type: ignore[attr-defined]
 
@@ -77,9 +75,7 @@ class RubricForm(forms.Form):
 
 
 class CommentForm(forms.Form):
-    part = forms.TypedChoiceField(
-        label=_("File or cell"), coerce=int, required=False, empty_value=0
-    )
+    part = forms.TypedChoiceField(label=_("File or cell"), coerce=int, required=False)
     line = forms.IntegerField(
         label=_("Line"),
         min_value=1,
@@ -96,7 +92,8 @@ class CommentForm(forms.Form):
             part.widget = forms.HiddenInput()
 
     def clean(self) -> None:
-        part, line = self.cleaned_data.get("part", 0), self.cleaned_data.get("line")
+        part = self.cleaned_data["part"] = self.cleaned_data.get("part") or 0
+        line = self.cleaned_data.get("line")
         if line and (not self.parts or line > len(lines_of(self.parts[part]))):
             self.add_error("line", _("The code shown has no such line."))
 
