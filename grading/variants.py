@@ -14,6 +14,7 @@ from courses.terms import Terms
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.marking import mark
 from exercises.byhand.sheet import Typed
+from exercises.own.table import TableExercise
 from grading.attempts import Refused, next_attempt, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Variant
@@ -40,6 +41,8 @@ def new_variant(enrolment: Enrolment, assignment: Assignment, purpose: str) -> V
 def _draw(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Any:
     """Practice never shows the graded numbers, and graded work never repeats a practice."""
     exercise = assignment.exercise
+    if isinstance(exercise, TableExercise) and purpose != Variant.Purpose.GRADED:
+        return exercise.draw_practice(SystemRandom())
     if not isinstance(exercise, Exercise):
         return exercise.draw(SystemRandom(), get_language())
     if purpose == Variant.Purpose.EXAMPLE:

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from courses.tables import views
+
+TABLES = "courses/<int:course_id>/tables"
+
+urlpatterns = [
+    path(f"{TABLES}/new/", views.new, name="new-table-exercise"),
+    path(f"{TABLES}/<slug:slug>/edit/", views.edit, name="edit-table-exercise"),
+]

@@ -39,7 +39,7 @@ class About:
 
     def fits(self, number: Fraction) -> bool:
         # Floats settle all but the edges, and are many times quicker.
-        if max(abs(number), abs(self.value)) < 10**4:
+        if -(10**4) < number < 10**4 and -(10**4) < self.value < 10**4:
             units_off = abs(float(number) - float(self.value)) * 10**self.places
             if not 0.49 < units_off < 1.01:
                 return units_off <= 0.49

@@ -1,12 +1,35 @@
 """Room for a student who writes a number down to one precision and works on with another."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from typing import Any, Self
 
 from exercises.byhand.fields import About
+
+
+@dataclass(frozen=True)
+class Worked(About):
+    """`others` are the results of the same calculation from rounded values.
+
+    Where those are too many to list, anything within `drift` of the value fits.
+    """
+
+    others: tuple[Fraction | float, ...] = ()
+    drift: float = 0
+
+    def fits(self, number: Fraction) -> bool:
+        if self.drift and abs(float(number) - self.value) <= self.drift:
+            return True
+        return any(About(value, self.places).fits(number) for value in (self.value, *self.others))
+
+    def allowing_for(self, inputs: Sequence[Fraction | float], right: Sequence[float]) -> Self:
+        """After a slip, the student may have gone on with more decimals than we get to see."""
+        unit = 10**-self.places
+        if all(abs(float(a) - b) < 2 * unit for a, b in zip(inputs, right, strict=True)):
+            return self
+        return replace(self, others=(*self.others, self.value - unit, self.value + unit))
 
 
 @dataclass(frozen=True)
@@ -21,7 +44,7 @@ class Leeway(About):
             return True
         # Over spans so short, a method has its extremes at their ends.
         ends = [self.method(*inputs) for inputs in product(*self.spans)]
-        return any(About(end, self.places).fits(number) for end in ends) or (
+        return Worked(self.value, self.places, tuple(ends)).fits(number) or (
             min(ends) <= number <= max(ends)
         )
 

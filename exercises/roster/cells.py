@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from exercises.messages import Text
-from exercises.tables.delimited import _SEPARATOR_LINE, SEPARATORS, _lines, _regular_lines
+from exercises.tables.delimited import decode, delimited_lines
 from exercises.tables.errors import MEGABYTE, TableError
 from exercises.tables.sheet import Line, tidy
 from exercises.tables.unpacking import NOT_XLSX, measured_copy
@@ -38,14 +38,9 @@ def read_pages(content: bytes) -> dict[str, list[Line]]:
 
 
 def _text_lines(content: bytes) -> Iterator[Line]:
-    from bs4 import UnicodeDammit  # Slow to import.
-
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup
-    if text is None or "\0" in text:
+    if (text := decode(content)) is None:
         raise TableError(NOT_TEXT())
-    if (stated := _SEPARATOR_LINE.match(text)) and stated[1] != '"':
-        return _lines(text[stated.end() :], stated[1])
-    return _lines(text, max(SEPARATORS, key=lambda separator: _regular_lines(text, separator)))
+    return delimited_lines(text)
 
 
 def _workbook_pages(content: bytes) -> dict[str, list[Line]]:

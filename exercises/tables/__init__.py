@@ -12,7 +12,7 @@ from content import DATA
 from exercises.messages import Text
 from exercises.tables.arff import is_arff, read_arff
 from exercises.tables.columns import build_table
-from exercises.tables.delimited import read_delimited
+from exercises.tables.delimited import decode, read_delimited
 from exercises.tables.errors import MAX_BYTES, MEGABYTE, TableError
 from exercises.tables.matching import build_test_table
 from exercises.tables.query import read_query
@@ -25,6 +25,7 @@ __all__ = [
     "built_in",
     "built_in_names",
     "read_query",
+    "read_sheet",
     "read_table",
     "read_test_table",
 ]
@@ -51,7 +52,7 @@ def read_table(
     `target` names the class column, if it is not the last. Columns named in `nominal` hold
     categories, to be taken exactly as written. `sheet` picks one of a workbook's sheets.
     """
-    return build_table(_read_sheet(content, filename, sheet), target, nominal)
+    return build_table(read_sheet(content, filename, sheet), target, nominal)
 
 
 def read_test_table(
@@ -66,7 +67,7 @@ def read_test_table(
 
     If the file has no class column, every row's class is missing.
     """
-    cells = _read_sheet(content, filename, sheet, expected=training.names)
+    cells = read_sheet(content, filename, sheet, expected=training.names)
     return build_test_table(cells, training, nominal)
 
 
@@ -85,17 +86,13 @@ def built_in(name: str) -> Table:
     return build_table(read_delimited(text), _TARGETS.get(stem), nominal=())
 
 
-def _read_sheet(
+def read_sheet(
     content: bytes, filename: str, sheet: str | None, expected: Sequence[str] = ()
 ) -> Sheet:
     if len(content) > MAX_BYTES:
         raise TableError(TOO_LARGE(limit=MAX_BYTES // MEGABYTE))
     if is_zip(content):
         return read_workbook(content, sheet, expected)
-
-    from bs4 import UnicodeDammit  # Slow to import.
-
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup
-    if text is None or "\0" in text:
+    if (text := decode(content)) is None:
         raise TableError(NOT_TEXT())
     return read_arff(text) if is_arff(text, filename) else read_delimited(text, expected)

@@ -28,11 +28,26 @@ OPEN_QUOTE = Text(
 )
 
 
-def read_delimited(text: str, expected: Sequence[str] = ()) -> Sheet:
+def decode(content: bytes) -> str | None:
+    """The text of a file, or None if it holds binary data."""
+    from bs4 import UnicodeDammit  # Slow to import.
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup
+    return None if text is None or "\0" in text else text
+
+
+def delimited_lines(text: str) -> Iterator[Line]:
+    return _lines(*_with_separator(text))
+
+
+def _with_separator(text: str) -> tuple[str, str]:
     if (stated := _SEPARATOR_LINE.match(text)) and stated[1] != '"':
-        separator, text = stated[1], text[stated.end() :]
-    else:
-        separator = max(SEPARATORS, key=lambda separator: _regular_lines(text, separator))
+        return text[stated.end() :], stated[1]
+    return text, max(SEPARATORS, key=lambda separator: _regular_lines(text, separator))
+
+
+def read_delimited(text: str, expected: Sequence[str] = ()) -> Sheet:
+    text, separator = _with_separator(text)
     check_extent(text.count(separator) + max(text.count("\n"), text.count("\r")))
     return find_table(_lines(text, separator), "," if separator == ";" else None, expected)
 

@@ -17,6 +17,12 @@ SEVERAL_SHEETS = Text(
 )
 
 
+class SeveralSheets(TableError):
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__(SEVERAL_SHEETS(names=listed(names)))
+        self.names = names
+
+
 def is_zip(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
@@ -53,7 +59,7 @@ def _only_table(grids: Mapping[str, Grid]) -> Grid:
         if sum(len(row) - row.count("") > 1 for row in grid) > 1
     ]
     if len(tables) > 1:
-        raise TableError(SEVERAL_SHEETS(names=listed(tables)))
+        raise SeveralSheets(tables)
     return grids[tables[0]] if tables else max(grids.values(), key=len, default=[])
 
 

@@ -16,7 +16,7 @@ from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
 from exercises.byhand.topics.knn.neighbours import SETTINGS, WORDS, drinks
-from exercises.byhand.topics.knn.posing import queries_on
+from exercises.byhand.topics.knn.posing import require_numbers
 from exercises.messages import Message, Text, Value, all_of, any_of, rounded
 
 MOST_WAYS = 27
@@ -123,7 +123,7 @@ def generate(rng: Random) -> Trial:
 
 
 def pose(paper: PaperTable, rng: Random) -> Trial:
-    next(queries_on(paper, rng, k=1), None)  # Refuses a table that k-NN cannot use on paper.
+    require_numbers(paper)
     for k in rng.sample([1, 3], 2):
         if (trial := Trial(paper, k)).ways <= MOST_WAYS:
             return trial

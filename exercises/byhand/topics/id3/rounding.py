@@ -1,38 +1,17 @@
 """Impurities as they come out on paper, where values are rounded on the way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import log2
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from algorithms.criteria import Counts, entropy, gini
 from algorithms.splits import Split
-from exercises.byhand.fields import About
+from exercises.byhand.leeway import Worked
 
 Real: TypeAlias = Fraction | float
 
 PLACES = 3
-UNIT = 10**-PLACES
-
-
-@dataclass(frozen=True)
-class Worked(About):
-    """`others` are the results of the same calculation from rounded values."""
-
-    others: tuple[float, ...] = ()
-
-    def fits(self, number: Fraction) -> bool:
-        rough = float(number)
-        near = (value for value in (self.value, *self.others) if abs(value - rough) < 2 * UNIT)
-        # As a float, 0.940 − 0.694 lies just below 0.246, and could be cut off to 0.245.
-        return any(About(round(Fraction(value), 12), self.places).fits(number) for value in near)
-
-    def allowing_for(self, inputs: Sequence[Real], right: Sequence[float]) -> Self:
-        """After a slip, the student may have gone on with more decimals than we get to see."""
-        if all(abs(float(a) - b) < 2 * UNIT for a, b in zip(inputs, right, strict=True)):
-            return self
-        return replace(self, others=(*self.others, self.value - UNIT, self.value + UNIT))
 
 
 def worked_entropy(counts: Counts) -> Worked:

@@ -39,7 +39,7 @@ NO_QUERY = Text(
 
 def queries_on(paper: PaperTable, rng: Random, k: int) -> Iterator[Query]:
     """New points among the rows: mixed from the table's own numbers, or else halfway between."""
-    _check(paper)
+    require_numbers(paper)
     columns = columns_of(paper)
     for attempt in range(TRIES):
         mixed = 1 if attempt < TRIES // 2 else 2
@@ -60,7 +60,7 @@ def first(variants: Iterator[T]) -> T:
     raise Unfit(NO_QUERY())
 
 
-def _check(paper: PaperTable) -> None:
+def require_numbers(paper: PaperTable) -> None:
     table = paper.table
     if len(table.attributes) > MOST_FEATURES:
         raise Unfit(TOO_WIDE(most=MOST_FEATURES))

@@ -131,12 +131,13 @@ def generate(rng: Random) -> Query:
             return Query(labelled(header, rows, labels), tuple(map(Fraction, point)), 1)
 
 
+def is_clear(query: Query) -> bool:
+    inside, outside = sorted(scaled(query).result.distances)[query.k - 1 : query.k + 1]
+    return outside - inside >= CLEAR_GAP_PER_FEATURE * len(query.point)
+
+
 def pose(paper: PaperTable, rng: Random) -> Query:
     k = 3 if len(paper.rows) > 4 else 1
-
-    def is_clear(query: Query) -> bool:
-        inside, outside = sorted(scaled(query).result.distances)[k - 1 : k + 1]
-        return outside - inside >= CLEAR_GAP_PER_FEATURE * len(query.point)
 
     for column in paper.table.attributes:
         if column.numeric and len(column.values) == 1:

@@ -12,7 +12,8 @@ from algorithms.criteria import Counts, entropy, gain, remainder
 from algorithms.splits import Threshold, count_by_value, splits_of
 from algorithms.table import Table
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
-from exercises.byhand.fields import About, Between, Choice, Number
+from exercises.byhand.fields import Between, Choice, Number
+from exercises.byhand.leeway import Worked
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.id3.impurity_texts import (
@@ -96,14 +97,9 @@ LOWEST_GAIN = Mistake(
 IN_OTHER_BASES: dict[Habit, float] = {NATURAL_LOG: log(2), DECIMAL_LOG: log10(2)}
 
 
-@dataclass(frozen=True)
-class Bits(About):
+def _in_bits(value: float) -> Worked:
     """Right within the drift. One answer for each way to round would fork the paths at each cut."""
-
-    places: int = PLACES
-
-    def fits(self, number: Fraction) -> bool:
-        return abs(float(number) - self.value) <= DRIFT
+    return Worked(value, PLACES, drift=DRIFT)
 
 
 @dataclass(frozen=True)
@@ -185,8 +181,10 @@ def make_sheet(paper: PaperTable) -> Sheet:
         "entropy",
         ENTROPY(),
         Number(PLACES),
-        always(Bits(bits)),
-        habits={mistake: always(Bits(bits * factor)) for mistake, factor in IN_OTHER_BASES.items()},
+        always(_in_bits(bits)),
+        habits={
+            mistake: always(_in_bits(bits * factor)) for mistake, factor in IN_OTHER_BASES.items()
+        },
     )
     thresholds = [_threshold_box(number, cut.gap) for number, cut in enumerate(cuts, start=1)]
     gains = [_gain_box(n, box, before, every_cut) for n, box in enumerate(thresholds, start=1)]
@@ -222,7 +220,7 @@ def _threshold_box(number: int, gap: Threshold) -> Box:
 def _gain_box(number: int, threshold: Box, before: Box, every_cut: Sequence[Cut]) -> Box:
     def rule(answer: Callable[[Cut, float], float]) -> Rule:
         return lambda t, bits: [
-            Bits(answer(cut, float(bits))) for cut in every_cut if cut.gap.admits(t)
+            _in_bits(answer(cut, float(bits))) for cut in every_cut if cut.gap.admits(t)
         ]
 
     def in_base(factor: float) -> Rule:

@@ -1,0 +1,1 @@
+"""The page on which a teacher turns a table into an exercise."""

@@ -1,0 +1,182 @@
+"""From the teacher's choices to what the page shows, and to a saved exercise."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db import transaction
+from django.http import QueryDict
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from courses.material import add_exercise, publish
+from courses.models import Assignment, Enrolment, Lesson
+from courses.tables.forms import carry
+from exercises.byhand.catalogue import EXERCISES
+from exercises.byhand.exercise import Unfit
+from exercises.byhand.paper_table import PaperTable
+from exercises.messages import Message, Value
+from exercises.own import table_queries as queries
+from exercises.own.challenge import Challenge, task_of
+from exercises.own.table import ON_TABLES, TableExercise
+from exercises.own.table_files import as_csv, check_size, nominal_names, take
+from exercises.own.table_preview import ties_in, unnoticed
+from exercises.storage import from_json, to_json
+from exercises.tables import TableError, read_sheet
+from exercises.tables.workbook import SeveralSheets
+from grading.models import HiddenCases
+from grading.sheet_form import SheetForm
+
+CHALLENGE = "challenge"
+
+
+class Locked(Exception):
+    """The change would alter what students were already asked."""
+
+
+@dataclass(frozen=True)
+class Option:
+    slug: str
+    title: Value
+    objection: Message | None = None
+    only_personal: bool = False
+
+
+def choices_of(assignment: Assignment) -> QueryDict:
+    """What the form would send to make this exercise."""
+    stored, choices = assignment.definition, QueryDict(mutable=True)
+    paper = from_json(stored["table"], PaperTable)
+    choices.update({key: stored[key] for key in ("personal", "seed", "k") if stored.get(key)})
+    choices.update({"carried": carry(as_csv(paper)), "query": "; ".join(stored.get("query", ()))})
+    choices.update({"title": assignment.title, "lesson": str(assignment.lesson_id)})
+    choices["exercise"] = stored.get("exercise", CHALLENGE)
+    choices.setlist("nominal", nominal_names(paper))
+    return choices
+
+
+def read(content: bytes, choices: QueryDict) -> dict[str, Any]:
+    """As much of the table as can be read. The columns are there even if a cell is at fault."""
+    shown: dict[str, Any] = {}
+    try:
+        try:
+            sheet = read_sheet(content, "", None)
+        except SeveralSheets as several:
+            shown["sheets"] = several.names
+            if choices.get("sheet") not in several.names:
+                raise
+            shown["sheet"] = choices["sheet"]
+            sheet = read_sheet(content, "", shown["sheet"])
+        check_size(sheet)
+        nominal, left_out = (
+            set(choices.getlist(k)) & {*sheet.names} for k in ("nominal", "left_out")
+        )
+        kept = [name for name in sheet.names if name not in left_out] or [sheet.names[-1]]
+        target = wanted if (wanted := choices.get("target", "")) in kept else kept[-1]
+        columns = [
+            (name, cells[:4]) for name, cells in zip(sheet.names, sheet.columns, strict=True)
+        ]
+        shown |= {"columns": columns, "nominal": nominal, "left_out": left_out, "target": target}
+        taken = take(sheet, target, nominal, left_out)
+    except TableError as error:
+        return shown | {"unreadable": error.message}
+    return shown | {"paper": taken.paper, "gaps": taken.gaps, "words": nominal_names(taken.paper)}
+
+
+def objection_to(exercise: TableExercise | Challenge) -> Message | None:
+    try:
+        exercise.check()
+    except Unfit as unfit:
+        return unfit.message
+    return None
+
+
+def options(paper: PaperTable) -> list[Option]:
+    found = []
+    for slug, on_table in ON_TABLES.items():
+        exercise = TableExercise({}, paper, slug)
+        objection, only_personal = objection_to(exercise), False
+        if objection and len(paper.cells) > on_table.usual_rows:
+            personally = objection_to(replace(exercise, personal=True))
+            only_personal = personally is None
+            if only_personal or len(paper.cells) not in on_table.rows:
+                objection = personally
+        found.append(Option(slug, EXERCISES[slug].title, objection, only_personal))
+    try:
+        Challenge({}, paper).check_size()
+    except Unfit as unfit:
+        return [*found, Option(CHALLENGE, _("A challenge in code"), unfit.message)]
+    return [*found, Option(CHALLENGE, _("A challenge in code"))]
+
+
+def exercise_for(
+    paper: PaperTable, option: Option, title: str, settings: dict[str, Any]
+) -> TableExercise | Challenge:
+    titles = {get_language(): title}
+    if option.slug == CHALLENGE:
+        return Challenge(titles, paper)
+    exercise = TableExercise(titles, paper, option.slug, seed=settings["seed"] or 0)
+    if settings["personal"] or option.only_personal:
+        return replace(exercise, personal=True)
+    query = tuple(part.strip() for part in settings["query"].split(";") if part.strip())
+    return replace(exercise, query=query, k=settings["k"] or 0)
+
+
+def open_to_choice(exercise: TableExercise | Challenge) -> dict[str, Any]:
+    """Which of the query and k the teacher may set, even while their own are refused."""
+    if isinstance(exercise, Challenge) or exercise.personal:
+        return {}
+    if objection_to(drawn := replace(exercise, query=(), k=0)):
+        return {}
+    names = queries.table_in(drawn.sample, drawn.table).header[:-1]
+    return {
+        "query_names": names if queries.takes_query(drawn.sample) else (),
+        "takes_k": queries.takes_k(drawn.sample, drawn.exercise),
+    }
+
+
+def preview(exercise: TableExercise | Challenge) -> dict[str, Any]:
+    if isinstance(exercise, Challenge):
+        return {"statement": task_of(CHALLENGE, to_json(exercise)).statement}
+    sheet = exercise.sheet(to_json(exercise.sample))
+    return {
+        "glossary": exercise,
+        "form": SheetForm(sheet, {}, {}, None, {}),
+        "solution": sheet.solution,
+        "ties": ties_in(sheet),
+        "unnoticed": [mistake.title() for mistake in unnoticed(sheet)],
+        "unused": exercise.unused_columns,
+    }
+
+
+@transaction.atomic
+def save(
+    teacher: Enrolment,
+    assignment: Assignment | None,
+    lesson: Lesson,
+    exercise: TableExercise | Challenge,
+    sets_it: bool,
+) -> Assignment:
+    kind = Assignment.Kind.CODE if isinstance(exercise, Challenge) else Assignment.Kind.BY_HAND
+    definition = to_json(exercise)
+    if assignment is None:
+        title = exercise.titles[get_language()]
+        assignment = add_exercise(teacher.course, lesson, kind, title, definition)
+    else:
+        _change(assignment, lesson, definition)
+    if sets_it and not assignment.is_set:
+        publish(assignment, teacher.user)
+    return assignment
+
+
+def _change(assignment: Assignment, lesson: Lesson, definition: dict[str, Any]) -> None:
+    """Variants are stored with their numbers, so a new table reaches only those drawn later."""
+    old = assignment.definition
+    if old.get("exercise") != definition.get("exercise"):
+        raise Locked(_("A saved exercise keeps its kind. Make a new one for another kind."))
+    is_same = from_json(old["table"], PaperTable) == from_json(definition["table"], PaperTable)
+    if not is_same and HiddenCases.objects.filter(assignment=assignment).exists():
+        raise Locked(_("Work was already scored on this table. Make a new challenge for another."))
+    # Staff want to try the latest, unless they have handed something in.
+    assignment.variants.exclude(enrolment__role="student").filter(attempts=None).delete()
+    assignment.definition = definition | {"titles": old["titles"] | definition["titles"]}
+    assignment.lesson = lesson
+    assignment.save(update_fields=["definition", "lesson"])

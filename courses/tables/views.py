@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from courses import access
+from courses.models import Assignment, Enrolment
+from courses.tables import desk
+from courses.tables.forms import SettingsForm, SourceForm, carry
+from courses.templatetags.wording import plain
+
+
+def new(request: HttpRequest, course_id: int) -> HttpResponse:
+    return _page(request, access.teacher(request, course_id), None, request.POST.copy())
+
+
+def edit(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
+    teacher = access.teacher(request, course_id)
+    assignment = access.assignment_for(teacher, slug)
+    if "table" not in (assignment.definition or {}):
+        raise Http404
+    return _page(request, teacher, assignment, request.POST.copy() or desk.choices_of(assignment))
+
+
+def _page(
+    request: HttpRequest, teacher: Enrolment, assignment: Assignment | None, choices: QueryDict
+) -> HttpResponse:
+    source = SourceForm(choices, request.FILES) if choices else SourceForm()
+    shown: dict[str, Any] = {"enrolment": teacher, "assignment": assignment, "source": source}
+    if source.is_valid():
+        content = source.cleaned_data["content"]
+        shown |= {"source": SourceForm(), "carried": carry(content)} | desk.read(content, choices)
+        if "unreadable" in shown and choices.get("pasted"):
+            shown["source"] = source  # So that the teacher can correct it in place.
+        shown["settings"] = SettingsForm(teacher.course, choices)
+    if "paper" in shown:
+        shown |= _choose(shown, choices)
+    if shown.get("is_ready") and ("save" in choices or "publish" in choices):
+        lessons, wanted = teacher.course.lessons, shown["settings"].cleaned_data["lesson"]
+        lesson = lessons.get(pk=wanted) if wanted else lessons.all()[0]
+        try:
+            saved = desk.save(teacher, assignment, lesson, shown["exercise"], "publish" in choices)
+        except desk.Locked as locked:
+            shown["objection"] = str(locked)
+        else:
+            messages.success(request, _("Published") if saved.is_set else _("Saved as a draft."))
+            return redirect("edit-table-exercise", teacher.course_id, saved.slug)
+    return render(request, "tables/desk.html", shown)
+
+
+def _choose(shown: dict[str, Any], choices: QueryDict) -> dict[str, Any]:
+    options, settings = desk.options(shown["paper"]), shown["settings"]
+    fitting = [option for option in options if not option.objection]
+    chosen = next((option for option in fitting if option.slug == choices.get("exercise")), None)
+    found = {"fitting": fitting, "unfit": [o for o in options if o.objection], "chosen": chosen}
+    if not (settings.is_valid() and chosen):
+        return found | {"takes_k": "k" in settings.errors}
+    values = settings.cleaned_data
+    values["seed"] = (values["seed"] or 0) + ("another" in choices)
+    title = values["title"] or plain(chosen.title)
+    exercise = desk.exercise_for(shown["paper"], chosen, title, values)
+    found |= {"exercise": exercise, "seed": values["seed"]} | desk.open_to_choice(exercise)
+    if objection := desk.objection_to(exercise):
+        return found | {"objection": objection}
+    return found | desk.preview(exercise) | {"is_ready": True}

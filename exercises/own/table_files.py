@@ -1,0 +1,100 @@
+"""A teacher's table: from a file to the form that a definition holds, and to a folder and back."""
+
+import csv
+import io
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import msgspec
+import tomli_w
+
+from exercises.byhand.paper_table import PaperTable
+from exercises.messages import Text
+from exercises.own.problems import Problem
+from exercises.storage import from_json, to_json
+from exercises.tables import TableError, read_sheet
+from exercises.tables.columns import build_table
+from exercises.tables.sheet import Sheet
+
+T = TypeVar("T")
+
+SETTINGS, TABLE = "exercise.toml", "table.csv"
+MOST_ROWS, MOST_COLUMNS = 5000, 100
+
+TOO_LARGE = Text("own-table.too-large", "Use at most {rows} rows and {columns} columns.")
+NO_FULL_ROW = Text(
+    "own-table.no-full-row", "Every row lacks a value. Leave out the columns that have gaps."
+)
+NO_FILE = Text("own-table.no-file", "This file is missing.")
+BAD_SETTINGS = Text("own-table.bad-settings", "The settings cannot be read: {reason}")
+
+
+@dataclass(frozen=True)
+class Taken:
+    """`gaps` are the lines that were passed over, because they lack a value."""
+
+    paper: PaperTable
+    gaps: tuple[int, ...]
+
+
+def check_size(sheet: Sheet) -> None:
+    if len(sheet.line_numbers) > MOST_ROWS or len(sheet.names) > MOST_COLUMNS:
+        raise TableError(TOO_LARGE(rows=MOST_ROWS, columns=MOST_COLUMNS))
+
+
+def take(
+    sheet: Sheet, target: str | None, nominal: Collection[str], left_out: Collection[str] = ()
+) -> Taken:
+    check_size(sheet)
+    kept = [place for place, name in enumerate(sheet.names) if name not in left_out]
+    names = [sheet.names[place] for place in kept]
+    narrow = replace(sheet, names=names, columns=[sheet.columns[place] for place in kept])
+    table = build_table(narrow, target, [name for name in nominal if name not in left_out])
+    is_full = (table.codes >= 0).all(axis=1) & (table.label_codes >= 0)
+    if not is_full.any():
+        raise TableError(NO_FULL_ROW())
+    gaps = tuple(line for line, full in zip(sheet.line_numbers, is_full, strict=True) if not full)
+    return Taken(PaperTable.of(table.subset(is_full)), gaps)
+
+
+def as_csv(paper: PaperTable) -> bytes:
+    text = io.StringIO()
+    rows = ([_decimal(c) if isinstance(c, Fraction) else c for c in row] for row in paper.rows)
+    csv.writer(text, lineterminator="\n").writerows([paper.header, *rows])
+    return text.getvalue().encode()
+
+
+def _decimal(number: Fraction) -> str:
+    """With every digit. A number that was read from a file has finitely many."""
+    places = next(n for n in range(number.denominator.bit_length()) if number * 10**n % 1 == 0)
+    whole, part = divmod(int(abs(number) * 10**places), 10**places)
+    return f"{'-' * (number < 0)}{whole}" + (f".{part:0{places}}" if places else "")
+
+
+def nominal_names(paper: PaperTable) -> list[str]:
+    return [name for name, number in zip(paper.header, paper.numeric, strict=True) if not number]
+
+
+def to_files(definition: Mapping[str, Any]) -> dict[str, bytes]:
+    paper = from_json(definition["table"], PaperTable)
+    settings = {key: value for key, value in definition.items() if key != "table"}
+    text = tomli_w.dumps(settings | {"nominal": nominal_names(paper)})
+    return {SETTINGS: text.encode(), TABLE: as_csv(paper)}
+
+
+def read_files(files: Mapping[str, bytes], kind: type[T]) -> T:
+    for name in (SETTINGS, TABLE):
+        if name not in files:
+            raise Problem(NO_FILE(), name)
+    try:
+        settings = tomllib.loads(files[SETTINGS].decode("utf-8-sig"))
+        nominal = from_json(settings.pop("nominal", []), list[str])
+        taken = take(read_sheet(files[TABLE], TABLE, None), None, nominal)
+        return from_json(settings | {"table": to_json(taken.paper)}, kind)
+    except TableError as error:
+        raise Problem(error.message, TABLE, error.message.values.get("line")) from error
+    except (ValueError, msgspec.ValidationError) as error:
+        raise Problem(BAD_SETTINGS(reason=str(error)), SETTINGS) from error

@@ -1,0 +1,57 @@
+import io
+
+import pytest
+from django.urls import reverse
+from openpyxl import Workbook
+
+from courses.tables.desk import choices_of
+from grading.variants import variant_for
+
+POINTS = "x\ty\t`kind`\n" + "".join(
+    f"{n * 7 % 23}\t{n * n % 19}\t{'<b>' if n % 2 else 'hit'}\n" for n in range(8)
+)
+
+
+@pytest.fixture
+def send(as_teacher, course):
+    return lambda **sent: as_teacher.post(reverse("new-table-exercise", args=[course.pk]), sent)
+
+
+def test_a_teachers_query_is_asked_and_an_edit_leaves_it_with_the_student(
+    send, as_teacher, student
+):
+    choices = {"pasted": POINTS, "exercise": "six-distances", "query": "2,5; 3", "k": 1}
+    page = send(**choices).text
+    assert "&lt;b&gt;" in page
+    assert "<code>kind" not in page
+    address = send(**choices, title="Own", publish="").url
+    assignment = student.course.assignments.get(slug="own")
+    asked = variant_for(student, assignment, "graded").data
+    assert (asked["point"], asked["k"]) == (["5/2", "3"], 1)
+
+    assert as_teacher.post(address, dict(choices_of(assignment)) | {"k": 3, "save": ""}).url
+    assignment.refresh_from_db()
+    assert assignment.definition["k"] == 3
+    assert variant_for(student, assignment, "graded").data == asked
+
+
+def test_the_sheet_of_a_workbook_can_be_chosen(send):
+    book, file = Workbook(), io.BytesIO()
+    for name in ("May", "June"):
+        sheet = book.create_sheet(name)
+        for row in (["rain", "play"], [1, "yes"], [2, "no"]):
+            sheet.append(row)
+    book.save(file)
+    file.seek(0)
+    refused = send(file=file)
+    assert "Several sheets" in refused.text
+    assert "Exercises that fit" in send(carried=refused.context["carried"], sheet="June").text
+
+
+def test_a_larger_table_gives_personal_variants_and_a_challenge(send, as_student, course):
+    rows = "".join(f"{n % 2 * 50 + n % 7},{n % 5},{'ab'[n % 2]}\n" for n in range(120))
+    for slug in ("six-distances", "challenge"):
+        send(pasted=f"x,y,kind\n{rows}", exercise=slug, title=f"Own {slug}", publish="")
+        assignment = course.assignments.get(slug=f"own-{slug}")
+        assert as_student.get(assignment.get_absolute_url(), follow=True).status_code == 200
+        assert assignment.has_practice != assignment.is_challenge
