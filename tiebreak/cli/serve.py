@@ -1,6 +1,7 @@
 """`tiebreak serve`: the whole site on one computer."""
 
 import os
+from contextlib import nullcontext
 
 import click
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.urls import reverse
 from sandbox import Sandbox, SandboxUnavailable
 from tiebreak.addresses import Addresses, addresses
 from tiebreak.cli.starting import django_set_up, listen, mention_root, offer_first_teacher
+from tiebreak.demo.isolation import throwaway_installation
 from tiebreak.processes import grading_worker, web_server
 from tiebreak.supervisor import supervise
 
@@ -23,12 +25,17 @@ from tiebreak.supervisor import supervise
     help="Listen on this address instead of loopback. Alone, it opens the site to your network.",
 )
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
-def serve(host: str, port: int) -> None:
+@click.option(
+    "--demo",
+    is_flag=True,
+    help="Show a simulated class, in a data folder of its own that is deleted afterwards.",
+)
+def serve(host: str, port: int, demo: bool) -> None:
     """Set up the database and serve the site, with a worker that grades uploads."""
-    with listen(host, port) as listener:
+    with throwaway_installation() if demo else nullcontext(), listen(host, port) as listener:
         reachable = addresses(host, listener)
         _set_up(reachable)
-        _announce(reachable)
+        _announce(reachable, demo)
 
         from tiebreak.operation.sweeper import sweep_round  # Models load once Django is set up.
 
@@ -44,13 +51,16 @@ def _set_up(reachable: Addresses) -> None:
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def _announce(reachable: Addresses) -> None:
+def _announce(reachable: Addresses, demo: bool) -> None:
     click.secho(f"Tiebreak is at {reachable.own}", bold=True)
     if reachable.shared:
         click.echo(f"Pupils join at {settings.SITE_URL}{reverse('join')}")
     click.echo(f"Data folder: {settings.DATA_FOLDER}")
-    # Behind HTTPS our own address only redirects.
-    offer_first_teacher(settings.SITE_URL if settings.SECURE_SSL_REDIRECT else reachable.own)
+    if demo:
+        _start_demo(reachable.own)
+    else:
+        # Behind HTTPS our own address only redirects.
+        offer_first_teacher(settings.SITE_URL if settings.SECURE_SSL_REDIRECT else reachable.own)
     try:
         with Sandbox(secrets=[settings.DATA_FOLDER]) as sandbox:
             sandbox.check()
@@ -60,3 +70,14 @@ def _announce(reachable: Addresses) -> None:
         )
     mention_root()
     click.echo("Press Ctrl-C to stop.")
+
+
+def _start_demo(site: str) -> None:
+    from tiebreak.demo.term import play_term  # Models load once Django is set up.
+
+    click.echo("\nSimulating a class. All of it is deleted when you stop.")
+    links = play_term().ways_in()
+    click.echo("Each of these links works once, and asks you to choose a password:")
+    for role, link in links.items():
+        click.secho(f"  {role:<8} {site}{link.path}", bold=True)
+    click.echo()

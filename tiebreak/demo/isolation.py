@@ -1,0 +1,20 @@
+"""Keeps the demo apart from any real installation on the same computer."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+
+# Variables that start like this could lead to a real database, queue or mail server.
+IGNORED = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "TIEBREAK_", "CELERY_")
+
+
+@contextmanager
+def throwaway_installation() -> Iterator[None]:
+    """Enter this before Django reads its settings. Child processes inherit the environment."""
+    for name in list(os.environ):
+        if name.startswith(IGNORED):
+            del os.environ[name]
+    with TemporaryDirectory(prefix="tiebreak-demo-") as folder:
+        os.environ["TIEBREAK_DATA"] = folder
+        yield

@@ -1,0 +1,60 @@
+"""What the simulated teacher has set, when it is due, and how it is weighed."""
+
+from datetime import timedelta
+from decimal import Decimal
+
+from django.utils import timezone
+
+from courses.models import Assignment, Enrolment
+from courses.policies import change_policies
+from exercises.code import draw_cases
+from exercises.storage import to_json
+from grading.finals.editing import set_scale, set_weights
+from grading.finals.scales import PRESETS
+from grading.models import Category, HiddenCases
+
+Kind, Release = Assignment.Kind, Assignment.Release
+
+DUE_IN_DAYS = {"knn": -38, "scaling": -24, "evaluation": -10, "root-split": 3}
+LATE_DAYS = 3
+# Two of each keep the start short, and the marking queue a size that invites a try.
+CODE_TASKS = ("knn", "scaling")
+WRITTEN_QUESTIONS = ("knn-why", "scaling-why")
+
+CATEGORIES = (
+    ("By hand", 45, 1, {Kind.BY_HAND}),
+    ("Programming", 35, 0, {Kind.CODE}),
+    ("Understanding", 20, 0, {Kind.QUIZ, Kind.WRITTEN}),
+)
+
+
+def set_assignments(teacher: Enrolment, seed: str) -> list[Assignment]:
+    """Solutions are held back for now, since they would close an exercise to the class's work."""
+    course = teacher.course
+    everything = course.assignments.all()
+    chosen = everything.filter(lesson__slug__in=DUE_IN_DAYS, kind__in=[Kind.BY_HAND, Kind.QUIZ])
+    chosen |= everything.filter(slug__in=[*CODE_TASKS, *WRITTEN_QUESTIONS])
+    everything.exclude(pk__in=chosen).update(is_set=False)
+    chosen.update(solutions=Release.HELD, late_days_allowed=LATE_DAYS, late_penalty=10)
+    chosen.filter(kind=Kind.WRITTEN).update(points=6)
+    tonight = timezone.localtime(timezone=course.zone).replace(
+        hour=23, minute=59, second=0, microsecond=0
+    )
+    for lesson, days in DUE_IN_DAYS.items():
+        chosen.filter(lesson__slug=lesson).update(due_at=tonight + timedelta(days=days))
+    for task in chosen.filter(kind=Kind.CODE):
+        HiddenCases.objects.create(assignment=task, cases=to_json(draw_cases(task.task, seed)))
+    return list(chosen.all())
+
+
+def release_solutions(teacher: Enrolment, assignments: list[Assignment]) -> None:
+    change_policies(teacher, assignments, {"solutions": Release.AFTER_DEADLINE}, reopen=False)
+
+
+def set_final_rules(teacher: Enrolment, assignments: list[Assignment]) -> None:
+    categories, placed = [], {}
+    for name, weight, dropped, kinds in CATEGORIES:
+        categories.append(Category(name=name, weight=Decimal(weight), drop_lowest=dropped))
+        placed |= {a.pk: categories[-1] for a in assignments if a.kind in kinds}
+    set_weights(teacher, categories, placed)
+    set_scale(teacher, PRESETS["german-university"].scale)

@@ -1,0 +1,111 @@
+"""What a simulated student hands in. Only the answers are made up: the real markers mark them."""
+
+from contextlib import suppress
+from datetime import datetime
+from inspect import getmodule, getsource
+from random import Random
+from typing import TypeVar
+
+from courses.models import Assignment, Enrolment
+from exercises.byhand.exercise import Exercise
+from exercises.byhand.marking import NotMarked, mark
+from exercises.byhand.sheet import Sheet, Typed
+from exercises.byhand.simulation import fill_in, known_mistakes
+from exercises.code import CodeTask
+from grading.attempts import next_attempt
+from grading.grades import refresh
+from grading.models import Attempt, Variant
+from grading.results import BY_ATTEMPT, record_result
+from grading.submissions import submit
+
+M = TypeVar("M")
+
+# One sentence for each point of the question's rubric, in its order. They are model-written.
+SENTENCES = {
+    "knn-why": (
+        "Two rows can be equally far from the query and compete for the third place.",
+        "k-NN does not say which of two tied rows to take, so programs may differ.",
+        "If the other two neighbours disagree, the third one's label decides the vote.",
+    ),
+    "scaling-why": (
+        "In millimetres the heights differ by much larger numbers, so they outweigh the weight.",
+        "Other dogs are then the nearest ones.",
+        "They should scale every feature, for the examples and for the query.",
+    ),
+}
+BESIDE_THE_POINT = "I think that one of them made a mistake in the arithmetic."
+
+
+def hand_in(
+    student: Enrolment, assignment: Assignment, moment: datetime, skill: float, rng: Random
+) -> Attempt:
+    """`skill` is the chance of getting something right."""
+    if assignment.is_code:
+        source = _program(assignment.task, skill, rng)
+        attempt = submit(student, assignment, f"{assignment.slug}.py", source.encode())
+        attempt.received_at = moment
+        attempt.save(update_fields=["received_at"])
+        refresh([student.pk], [assignment.pk], BY_ATTEMPT)
+        return attempt
+    variant = _variant(student, assignment, rng)
+    attempt = next_attempt(student, assignment, is_graded=True, received_at=moment)
+    attempt.variant = variant
+    if assignment.kind == Assignment.Kind.WRITTEN:
+        made = [sentence for sentence in SENTENCES[assignment.slug] if rng.random() < skill]
+        attempt.typed = {"answer": [" ".join(made) or BESIDE_THE_POINT]}
+        attempt.save()
+        refresh([student.pk], [assignment.pk], BY_ATTEMPT)
+    else:
+        attempt.typed = _answers(variant.sheet, skill, rng)
+        attempt.save()
+        record_result(attempt, mark(variant.sheet, attempt.typed))
+    Variant.objects.filter(pk=variant.pk).update(draft=attempt.typed)
+    return attempt
+
+
+def points_made(attempt: Attempt) -> tuple[bool, ...]:
+    """What a careful marker would tick for this written answer."""
+    [text] = attempt.typed["answer"]
+    return tuple(sentence in text for sentence in SENTENCES[attempt.assignment.slug])
+
+
+def _variant(student: Enrolment, assignment: Assignment, rng: Random) -> Variant:
+    exercise = assignment.exercise
+    variant, _ = student.variants.get_or_create(
+        assignment=assignment,
+        purpose=Variant.Purpose.GRADED,
+        defaults={
+            "data": lambda: (
+                exercise.draw(rng) if isinstance(exercise, Exercise) else exercise.draw(rng, "en")
+            )
+        },
+    )
+    variant.assignment = assignment
+    return variant
+
+
+def _answers(sheet: Sheet, skill: float, rng: Random) -> Typed:
+    right = next(fill_in(sheet))
+    if rng.random() < skill:
+        return right
+    mistakes = known_mistakes(sheet)
+    mistaken = next(fill_in(sheet, _common(mistakes, rng))) if mistakes else right
+    with suppress(NotMarked):
+        if mark(sheet, mistaken).score < 1:
+            return mistaken
+    return dict(list(right.items())[: rng.randint(1, max(1, len(right) - 1))])  # They gave up.
+
+
+def _program(task: CodeTask, skill: float, rng: Random) -> str:
+    if rng.random() < skill:
+        source = task.solution
+    else:
+        module = getmodule(task.wrong_solution(_common(list(task.mistakes), rng).id))
+        assert module is not None
+        source = getsource(module)
+    return source.split('"""', 2)[-1].lstrip()  # Its docstring would name the mistake.
+
+
+def _common(mistakes: list[M], rng: Random) -> M:
+    """A class shares a few mistakes, and makes the others rarely."""
+    return rng.choices(mistakes, [0.6**rank for rank in range(len(mistakes))])[0]
