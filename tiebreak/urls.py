@@ -7,3 +7,5 @@ urlpatterns = [
     path("", include("reports.urls")),
     path("", include("tiebreak.operation.urls")),
 ]
+
+handler500 = "tiebreak.outage.server_error"

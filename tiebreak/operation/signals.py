@@ -4,7 +4,7 @@ import os
 from threading import Thread
 
 from celery.signals import task_prerun, worker_process_init, worker_shutdown
-from celery.utils.log import current_process_index
+from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 from django.db import close_old_connections
 
 from tiebreak.operation import pulses
