@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses import mail
 from courses.models import Course, User
+from courses.throttling import entrances
 from exercises.roster import is_email
 
 
@@ -26,6 +27,13 @@ class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": _("That username and password do not belong together. Try again.")
     }
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:  # No password is tried.
+            return self.cleaned_data
+        assert self.request
+        with entrances.trying_password(self.request, self.cleaned_data["username"]):
+            return super().clean()
 
 
 class PasswordAdvice(forms.BaseForm):

@@ -1,8 +1,10 @@
 """Rules that hold for every request."""
 
+import codecs
+import re
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
@@ -15,6 +17,26 @@ CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+POLICIES = {
+    "Content-Security-Policy": CONTENT_POLICY,
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "X-Frame-Options": "DENY",
+}
+
+_OVERSIZED_ID = re.compile(r"/[0-9]{19,}(/|$)")  # Databases count in 64 bits.
+
+
+def set_policies(respond: Handler) -> Handler:
+    """Pages load nothing from elsewhere. It comes first, to cover static files and refusals."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        for header, policy in POLICIES.items():
+            response.headers.setdefault(header, policy)
+        return response
+
+    return middleware
 
 
 def limit_request_size(respond: Handler) -> Handler:
@@ -22,20 +44,44 @@ def limit_request_size(respond: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
+        if not length and "Transfer-Encoding" in request.headers:
+            # Django would read the body as empty, and an empty draft would replace a full one.
+            return render(request, "400.html", status=411)
+        if length.isdecimal() and float(length) > MOST_REQUEST_BYTES:
             return render(request, "413.html", {"most_bytes": MOST_REQUEST_BYTES}, status=413)
         return respond(request)
 
     return middleware
 
 
+def keep_storable(respond: Handler) -> Handler:
+    """No view meets a value that a database would raise an error over."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # Encodings such as UTF-7 can spell lone surrogates, which UTF-8 cannot store.
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            request.encoding = "utf-8"
+        if "\0" in request.path or _OVERSIZED_ID.search(request.path):
+            raise Http404
+        _replace_nul(request.GET)
+        _replace_nul(request.POST)
+        return respond(request)
+
+    return middleware
+
+
+def _replace_nul(fields: QueryDict) -> None:
+    """PostgreSQL stores no NUL, and a refusal would lose the text around it."""
+    for _name, values in fields.lists():
+        values[:] = [value.replace("\0", "\N{REPLACEMENT CHARACTER}") for value in values]
+
+
 def keep_private(respond: Handler) -> Handler:
-    """Pages load nothing from elsewhere, and a shared classroom computer keeps no copy of them."""
+    """A shared classroom computer keeps no copy of a page."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         with timezone.override(None):  # A course's zone must not outlive its request.
             response = respond(request)
-        response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         return response

@@ -3,19 +3,47 @@
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from courses import access, invitations, mail
-from courses.forms import AccountForm, AddressForm, JoinCodeForm, NewPasswordForm, OwnPasswordForm
+from courses.forms import (
+    AccountForm,
+    AddressForm,
+    JoinCodeForm,
+    NewPasswordForm,
+    OwnPasswordForm,
+    SignInForm,
+)
 from courses.founding import join_course
-from courses.models import Enrolment, User
+from courses.models import Course, Enrolment, User
 from courses.refusal import Refusal
 from courses.templatetags.wording import site_url
+from courses.throttling import callers, entrances, rates
+from courses.throttling.pacing import guarded
+
+
+class SignIn(LoginView):
+    template_name = "courses/sign_in.html"
+    form_class = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return entrances.remember_browser(self.request, super().form_valid(form))
+
+
+sign_in = guarded(SignIn.as_view())
+
+
+def _enter(request: HttpRequest, user: User, destination: Course | str) -> HttpResponse:
+    login(request, user)
+    return entrances.remember_browser(request, redirect(destination))
 
 
 @login_not_required
+@guarded
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST spends a link, so a mail scanner that opens it does no harm."""
     try:
@@ -26,6 +54,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             return _take_place(request, token, found.enrolment)
         return _become_teacher(request, token)
     except invitations.Spent:
+        entrances.count_wrong_link(request)
         return render(request, "courses/link_used.html", status=404)
 
 
@@ -33,8 +62,8 @@ def _set_password(request: HttpRequest, token: str, owner: User) -> HttpResponse
     form = NewPasswordForm(owner, request.POST or None)
     if not form.is_valid():
         return render(request, "courses/new_password.html", {"form": form, "owner": owner})
-    login(request, invitations.set_password(token, form.cleaned_data["new_password1"]))
-    return redirect("home")
+    user = invitations.set_password(token, form.cleaned_data["new_password1"])
+    return _enter(request, user, "home")
 
 
 def _take_place(request: HttpRequest, token: str, place: Enrolment) -> HttpResponse:
@@ -47,8 +76,7 @@ def _take_place(request: HttpRequest, token: str, place: Enrolment) -> HttpRespo
         except Refusal as refusal:
             messages.error(request, str(refusal))
         else:
-            login(request, user)
-            return redirect(place.course)
+            return _enter(request, user, place.course)
     context = {"form": form, "course": place.course, "place": place}
     return render(request, "courses/join.html", context)
 
@@ -58,8 +86,7 @@ def _become_teacher(request: HttpRequest, token: str) -> HttpResponse:
     if not (user := _applicant(request, form)):
         return render(request, "courses/invitation.html", {"form": form})
     invitations.become_teacher(token, user)
-    login(request, user)
-    return redirect("new-course")
+    return _enter(request, user, "new-course")
 
 
 def _applicant(request: HttpRequest, form: AccountForm) -> User | None:
@@ -70,23 +97,30 @@ def _applicant(request: HttpRequest, form: AccountForm) -> User | None:
 
 
 @login_not_required
+@guarded
 def join(request: HttpRequest) -> HttpResponse:
     """The code comes in the query, so that a teacher can hand out a link that holds it."""
     code = JoinCodeForm(request.GET if "code" in request.GET else None)
+    if code.is_bound:
+        entrances.count_code(request, code.course.join_code if code.is_valid() else None)
     if not code.is_valid():
         return render(request, "courses/join_code.html", {"form": code})
     form = AccountForm(request.POST or None)
+    if form.is_valid():
+        entrances.count_account(request, code.course.join_code)
     if not (user := _applicant(request, form)):
         return render(request, "courses/join.html", {"form": form, "course": code.course})
     if join_course(code.course, user).is_withdrawn:
         messages.error(request, _("You were withdrawn from this course. Ask its teacher."))
         return redirect("home")
-    login(request, user)
-    return redirect(code.course)
+    return _enter(request, user, code.course)
 
 
+@guarded
 def account(request: HttpRequest) -> HttpResponse:
     user = access.signed_in(request)
+    if request.method == "POST":
+        rates.PASSWORD_CHANGES.of(callers.person(request)).take()
     form = OwnPasswordForm(user, request.POST or None)
     if not form.is_valid():
         return render(request, "courses/account.html", {"form": form})
@@ -97,10 +131,12 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
+@guarded
 def forgot_password(request: HttpRequest) -> HttpResponse:
     """The answer is the same whether or not the address is known."""
     form = AddressForm(request.POST or None)
     if is_asked := mail.is_set() and form.is_valid():
+        entrances.count_mail(request, form.cleaned_data["email"])
         mail.send_ways_in(form.cleaned_data["email"], site_url(request))
     context = {"form": form, "sends_mail": mail.is_set(), "is_asked": is_asked}
     return render(request, "courses/forgot_password.html", context)

@@ -1,32 +1,46 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
 
-from courses import access, lessons
+from courses import access, images, lessons
 from courses.figures import figure_context
+from courses.throttling import callers, rates
+from courses.throttling.pacing import guarded
 from exercises.figures.catalogue import FIGURES
 
 
 def lesson(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
     enrolment = access.member(request, course_id)
-    outline = iter(lessons.outline(enrolment.course, get_language()))
+    outline = iter(lessons.outline(enrolment.course, get_language(), drafts=enrolment.teaches))
     text = next((text for text in outline if text.lesson.slug == slug), None)
     if text is None:
         raise Http404
-    context = {
-        "enrolment": enrolment,
-        "text": text,
-        "parts": lessons.parts(text.body),
-        "next_text": next(outline, None),
-    }
+    context = {"enrolment": enrolment, "text": text, "next_text": next(outline, None)}
     return render(request, "courses/lesson.html", context)
 
 
+def image(request: HttpRequest, course_id: int, slug: str, name: str) -> HttpResponse:
+    """An image that only a draft shows is part of that draft."""
+    enrolment = access.member(request, course_id)
+    lesson = get_object_or_404(enrolment.course.lessons, slug=slug)
+    if not (enrolment.teaches or any(lessons.shows_image(t, name) for t in lesson.texts.all())):
+        raise Http404
+    content = bytes(get_object_or_404(lesson.images, name=name).content)
+    headers = {
+        "Content-Security-Policy": "default-src 'none'; sandbox",
+        "Cross-Origin-Resource-Policy": "same-origin",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return HttpResponse(content, images.media_type(content), headers=headers)
+
+
 @login_not_required
+@guarded
 def figure(request: HttpRequest, slug: str) -> HttpResponse:
     """One state of a figure. It holds nothing personal, so a slider costs no query."""
     if slug not in FIGURES:
         raise Http404
+    rates.FIGURES.of(callers.browser(request)).take()
     context = figure_context(FIGURES[slug], request.GET.dict())
     return render(None, "courses/figure_scene.html", context)

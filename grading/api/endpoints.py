@@ -1,6 +1,6 @@
 """The API's operations. Their docstrings appear on the OpenAPI page."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -11,6 +11,9 @@ from ninja.security import HttpBearer
 from courses import access
 from courses.models import Enrolment, User
 from courses.templatetags.wording import site_url
+from courses.throttling import callers, rates
+from courses.throttling.buckets import TooFast
+from courses.throttling.pacing import advice
 from exercises.code import MAX_UPLOAD_BYTES, UploadRefused
 from grading import submissions
 from grading.api import answers, schemas
@@ -30,6 +33,7 @@ class Token(HttpBearer):
         if found.last_used_on != today:  # By the day, so that polling writes nothing.
             ApiToken.objects.filter(pk=found.pk).update(last_used_on=today)
         request.user = found.user  # From here on, the pages' access rules apply.
+        rates.API.of(callers.person(request)).take()
         return found.user
 
 
@@ -41,6 +45,13 @@ api = NinjaAPI(
     auth=Token(),
     docs=Swagger(settings={"validatorUrl": None}),  # The validator is a third party's.
 )
+
+
+@api.exception_handler(TooFast)
+def too_fast(request: HttpRequest, refusal: TooFast) -> HttpResponse:
+    response = api.create_response(request, {"detail": advice(refusal)}, status=429)
+    response["Retry-After"] = refusal.seconds
+    return response
 
 
 @api.get("/courses", response=list[schemas.Course])
@@ -73,8 +84,9 @@ def submit(
     """Hand in a script, notebook or zip of up to 10 MB.
 
     The same file twice in a row is one attempt, so a request is safe to repeat. On a challenge it
-    is a trial, unless `trial` is false. A refusal (400 or 409) costs no attempt.
+    is a trial, unless `trial` is false. A refusal (400, 409 or 429) costs no attempt.
     """
+    rates.UPLOADS.of(callers.person(request)).take()
     enrolment, assignment = own_task(request, course_id, slug)
     if trial is None:
         trial = assignment.task.most_trials > 0

@@ -4,7 +4,8 @@ const RETRY_MILLISECONDS = 2000;
 function failed({ target, detail }) {
   if (target.dataset.offline) {
     const note = target.querySelector("[role=alert]") ?? target.appendChild(document.createElement("p"));
-    Object.assign(note, { className: "note warning", role: "alert", textContent: target.dataset.offline });
+    const textContent = detail.xhr.status === 429 ? detail.xhr.responseText : target.dataset.offline;
+    Object.assign(note, { className: "note warning", role: "alert", textContent });
   } else if (detail.requestConfig.verb === "get") {
     setTimeout(() => htmx.trigger(target, "retry"), RETRY_MILLISECONDS);
   }

@@ -26,6 +26,10 @@ async function save() {
   const request = { method: "POST", body: new FormData(form), redirect: "manual" };
   const response = await fetch(form.dataset.draft, request).catch(() => null);
   if (response?.ok && localStorage.getItem(key) === sent) localStorage.removeItem(key);
+  if (response?.status === 429) {
+    clearTimeout(timer);
+    timer = setTimeout(save, 1000 * response.headers.get("Retry-After"));
+  }
 }
 
 form.addEventListener("input", ({ target }) => {

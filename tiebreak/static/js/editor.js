@@ -39,7 +39,7 @@ async function save() {
     if (!wasReplaced) state.textContent = form.dataset.saved;
   } else {
     state.textContent = form.dataset.unsent;
-    if (!response || response.status >= 500) saveIn(RETRY_MILLISECONDS);
+    if (!response || response.status === 429 || response.status >= 500) saveIn(RETRY_MILLISECONDS);
   }
 }
 

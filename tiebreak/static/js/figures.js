@@ -20,6 +20,10 @@ function follow(figure) {
       while (shown !== settings()) {
         const asked = settings();
         const response = await fetch(`${figure.getAttribute("action")}?${asked}`).catch(() => null);
+        if (response?.status === 429) {
+          await new Promise((resolve) => setTimeout(resolve, 1000 * response.headers.get("Retry-After")));
+          continue;
+        }
         if (!response?.ok) break;
         show(figure, await response.text());
         shown = asked;

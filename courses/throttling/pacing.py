@@ -1,0 +1,64 @@
+"""Putting a rate on a view, and what a request that comes too fast is told."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import ngettext
+
+from courses.throttling import callers, rates
+from courses.throttling.buckets import Rate, TooFast
+
+View = Callable[..., HttpResponse]
+
+
+def guarded(view: View) -> View:
+    """Answers 429 if the view raises `TooFast`."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except TooFast as refusal:
+            response = _refuse(request, refusal)
+            response["Retry-After"] = refusal.seconds
+            return response
+
+    return answer
+
+
+def paced(view: View, rate: Rate | Callable[[HttpRequest], Rate]) -> View:
+    """Counts each person's POSTs."""
+
+    @wraps(view)
+    def counted(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if request.method == "POST":
+            (rate(request) if callable(rate) else rate).of(callers.person(request)).take()
+        return view(request, **arguments)
+
+    return guarded(counted)
+
+
+def run_or_upload(request: HttpRequest) -> Rate:
+    is_run = "source" in request.POST and "grade" not in request.POST
+    return rates.EXAMPLE_RUNS if is_run else rates.UPLOADS
+
+
+def advice(refusal: TooFast) -> str:
+    return ngettext(
+        "That was too many tries in a short time. Try again in %(seconds)s second.",
+        "That was too many tries in a short time. Try again in %(seconds)s seconds.",
+        refusal.seconds,
+    ) % {"seconds": refusal.seconds}
+
+
+def _refuse(request: HttpRequest, refusal: TooFast) -> HttpResponse:
+    """The page carries what was typed, so that nothing is lost and nothing need be stored."""
+    if "HX-Request" in request.headers:
+        return HttpResponse(advice(refusal), "text/plain; charset=utf-8", status=429)
+    fields = [(name, value) for name, values in request.POST.lists() for value in values]
+    can_carry = not request.FILES and not any("password" in name for name in request.POST)
+    context = {"advice": advice(refusal), "fields": fields if can_carry else []}
+    return render(request, "429.html", context, status=429)
