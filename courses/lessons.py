@@ -5,41 +5,89 @@ page puts in its place: an exercise's card, a figure, or the data of an exercise
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
-from courses.markdown import to_html
-from courses.models import Course, LessonText
+from courses import markdown
+from courses.models import Course, Lesson, LessonDraft, LessonText
 
-_EMBED = re.compile(r"^\{\{ (exercise|example|figure) ([\w-]+) \}\}$", re.MULTILINE)
+MOST_EMBEDS = 60
+
+_EMBED = re.compile(r" {0,3}\{\{ *(exercise|example|figure) +([\w-]+) *\}\}\s*")
 
 
 @dataclass(frozen=True)
 class Embed:
     kind: str
     slug: str
+    line: int = field(default=0, compare=False)
 
 
-def outline(course: Course, language: str) -> list[LessonText]:
-    """Each lesson in the reader's language, or else in the first that it was written in."""
+def outline(course: Course, language: str, *, drafts: bool = False) -> list[LessonText]:
+    """Each lesson in the reader's language, or else in the first that it was written in.
+
+    A lesson that is only a draft is left out, unless one of its exercises is set: then it stands
+    under its number, with no text. With `drafts`, which is for staff, it has its draft's title.
+    """
     texts = LessonText.objects.filter(lesson__course=course).select_related("lesson").defer("body")
     chosen: dict[int, LessonText] = {}
-    for text in texts.order_by("lesson__number", "pk"):
+    for text in texts.order_by("pk"):
         if text.language == language or text.lesson_id not in chosen:
             chosen[text.lesson_id] = text
-    return list(chosen.values())
+    unpublished = course.lessons.filter(texts=None)
+    for lesson in unpublished if drafts else unpublished.filter(assignments__is_set=True):
+        title = _draft_title(lesson, language) if drafts else ""
+        title = title or _("Lesson %(number)s") % {"number": lesson.number}
+        chosen[lesson.pk] = LessonText(lesson=lesson, language=language, title=title)
+    return sorted(chosen.values(), key=lambda text: text.lesson.number)
+
+
+def _draft_title(lesson: Lesson, language: str) -> str:
+    titles = dict(LessonDraft.objects.filter(lesson=lesson).values_list("language", "title"))
+    return titles.get(language) or next(iter(titles.values()), "")
 
 
 def embeds(body: str) -> list[Embed]:
-    return [Embed(kind, slug) for kind, slug in _EMBED.findall(body)]
+    in_code = markdown.code_lines(body)
+    return [
+        Embed(found[1], found[2], number)
+        for number, line in enumerate(body.split("\n"), start=1)
+        if number not in in_code and (found := _EMBED.fullmatch(line))
+    ]
+
+
+def excess(body: str) -> str | None:
+    if too_much := markdown.excess(body):
+        return too_much
+    if len(embeds(body)) > MOST_EMBEDS:
+        return _("A lesson may embed %(most)d figures and exercises.") % {"most": MOST_EMBEDS}
+    return None
+
+
+def parts(body: str, images_at: str = "") -> list[SafeString | Embed]:
+    if len(body) > markdown.MOST_CHARACTERS:  # Too long to be worth a place in the cache.
+        return [markdown.to_html(body)]
+    return _parts(body, images_at, get_language())
 
 
 @lru_cache(maxsize=128)
-def parts(body: str) -> list[SafeString | Embed]:
-    first, *rest = _EMBED.split(body)
-    found: list[SafeString | Embed] = [to_html(first)]
-    for kind, slug, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        found += [Embed(kind, slug), to_html(text)]
-    return found
+def _parts(body: str, images_at: str, language: str) -> list[SafeString | Embed]:
+    """The language is in the cache's key, because a fault is reported in it."""
+    if too_much := excess(body):
+        return [markdown.fault(too_much)]
+    lines, start = body.split("\n"), 0
+    found: list[SafeString | Embed] = []
+    for embed in embeds(body):
+        found += [markdown.to_html("\n".join(lines[start : embed.line - 1]), images_at), embed]
+        start = embed.line
+    return [*found, markdown.to_html("\n".join(lines[start:]), images_at)]
+
+
+def shows_image(text: LessonText, name: str) -> bool:
+    address = text.lesson.get_absolute_url()
+    html = (part for part in parts(text.body, address) if isinstance(part, str))
+    return any(f'src="{address}{name}"' in part for part in html)

@@ -10,8 +10,10 @@ from exercises.byhand.numbers import Unreadable, read_number
 from exercises.storage import to_json
 
 MOST_OPTIONS = 12
+MOST_QUESTIONS = 50
+MOST_CHARACTERS = 4000
 
-Sentence = Annotated[str, Meta(min_length=1, max_length=4000)]
+Sentence = Annotated[str, Meta(min_length=1, max_length=MOST_CHARACTERS)]
 Sentences = Annotated[tuple[Sentence, ...], Meta(max_length=MOST_OPTIONS)]
 
 
@@ -54,7 +56,7 @@ class Question(Form, frozen=True):
 
 class QuizForm(Form, frozen=True):
     title: Sentence
-    question: Annotated[tuple[Question, ...], Meta(min_length=1, max_length=50)]
+    question: Annotated[tuple[Question, ...], Meta(min_length=1, max_length=MOST_QUESTIONS)]
 
 
 class WrittenForm(Form, frozen=True):

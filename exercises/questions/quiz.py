@@ -40,17 +40,23 @@ class Asked:
 
 class Quiz(Translated[QuizForm]):
     def draw(self, rng: Random, language: str) -> Any:
-        questions = self.form_in(language).question
-        return to_json([Asked(q, tuple(rng.sample(q.options, len(q.options)))) for q in questions])
+        return to_json([shuffled(question, rng) for question in self.form_in(language).question])
 
     def sheet(self, variant: Any) -> Sheet:
-        asked = from_json(variant, list[Asked])
-        steps = [
-            Step(f"q{number}", verbatim(one.question.ask), _boxes(f"q{number}", one))
-            for number, one in enumerate(asked, start=1)
-        ]
-        solution = [block for one in asked for block in _worked(one.question)]
-        return Sheet(question=[], steps=steps, hints=[], solution=solution)
+        return sheet_of(from_json(variant, list[Asked]))
+
+
+def shuffled(question: Question, rng: Random) -> Asked:
+    return Asked(question, tuple(rng.sample(question.options, len(question.options))))
+
+
+def sheet_of(asked: list[Asked], start: int = 1) -> Sheet:
+    steps = [
+        Step(f"q{number}", verbatim(one.question.ask), _boxes(f"q{number}", one))
+        for number, one in enumerate(asked, start)
+    ]
+    solution = [block for one in asked for block in _worked(one.question)]
+    return Sheet(question=[], steps=steps, hints=[], solution=solution)
 
 
 def _boxes(name: str, asked: Asked) -> list[Box]:

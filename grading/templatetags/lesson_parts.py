@@ -1,23 +1,54 @@
-"""What a lesson's text can embed."""
+"""A lesson with what its text embeds, and a question as its author previews it."""
+
+from random import Random
+from typing import Any
 
 from django import template
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from courses import lessons
 from courses.figures import figure_context
 from courses.lessons import Embed
-from courses.models import Enrolment
+from courses.models import Enrolment, LessonText
 from exercises.byhand.catalogue import EXERCISES
 from exercises.figures.catalogue import FIGURES
+from exercises.questions.outlines import WRITTEN, Outline
+from exercises.questions.quiz import sheet_of, shuffled
+from exercises.questions.written import Written
+from grading.sheet_form import SheetForm
 from grading.standings import Standing, own_record
 
 register = template.Library()
 
 
-@register.simple_tag
-def standings_by_slug(enrolment: Enrolment, lesson_id: int) -> dict[str, Standing]:
-    record = own_record(enrolment, enrolment.course.assignments.filter(lesson_id=lesson_id))
-    return {standing.assignment.slug: standing for standing in record.standings}
+@register.inclusion_tag("courses/lesson_text.html")
+def lesson_text(text: LessonText, enrolment: Enrolment) -> dict[str, Any]:
+    """The lesson's page and the editor's preview both show this."""
+    parts = lessons.parts(text.body, text.lesson.get_absolute_url())
+    placed = {part.slug for part in parts if isinstance(part, Embed) and part.kind == "exercise"}
+    wanted = enrolment.course.assignments.filter(Q(lesson_id=text.lesson_id) | Q(slug__in=placed))
+    standings = {s.assignment.slug: s for s in own_record(enrolment, wanted).standings}
+    return {
+        "text": text,
+        "enrolment": enrolment,
+        "parts": parts,
+        "standings": standings,
+        "unplaced": [standing for slug, standing in standings.items() if slug not in placed],
+    }
+
+
+@register.inclusion_tag("material/as_asked.html")
+def as_asked(outline: Outline, number: int = 1) -> dict[str, Any]:
+    """One question as a student gets it, with its solution."""
+    rng = Random(outline.ask)
+    if outline.kind == WRITTEN:
+        written = Written({"": outline.written()})
+        sheet = written.sheet(written.draw(rng, ""))
+    else:
+        sheet = sheet_of([shuffled(outline.question(), rng)], start=number)
+    return {"form": SheetForm(sheet, {}, {}, None, {}), "solution": sheet.solution}
 
 
 @register.simple_tag

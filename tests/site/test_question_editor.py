@@ -1,0 +1,106 @@
+import pytest
+from django.urls import reverse
+
+from courses import questions
+from courses.drafting import revision_of
+from courses.models import Assignment
+from courses.question_form import QuestionForm
+from grading.variants import variant_for
+
+ASKED = {"en-title": "Votes", "en-ask": "Which?", "save": ""}
+TWO = {"en-text0": "a", "en-text1": "b"}
+CHOICE = TWO | {"right0": "on", "en-beside1": "Too far"}
+
+
+@pytest.fixture
+def create(course, as_teacher):
+    def post(kind, typed):
+        where = {"lesson": course.lessons.first().pk}
+        return as_teacher.post(
+            reverse("new-question", args=[course.pk, kind]), ASKED | where | typed
+        )
+
+    return post
+
+
+def votes():
+    return Assignment.objects.get(slug="votes")
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "stored"),
+    [
+        ("choice", CHOICE, {"right": ["a"], "wrong": {"b": "Too far"}}),
+        ("order", TWO, {"order": ["a", "b"]}),
+        ("match", TWO | {"en-beside0": "x", "en-beside1": "y"}, {"match": {"a": "x", "b": "y"}}),
+        ("number", {"number": "0,25", "places": "2"}, {"number": "0.25", "places": 2}),
+        ("number", {"number": "1/3"}, {"number": "1/3"}),
+    ],
+)
+def test_each_kind_is_saved_as_a_draft(create, as_teacher, kind, typed, stored):
+    assert "Which?" in as_teacher.get(create(kind, typed).url).text
+    assert votes().definition == {
+        "en": {"title": "Votes", "question": [{"ask": "Which?"} | stored]}
+    }
+    assert not votes().is_set
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "message"),
+    [
+        ("choice", TWO, "Tick at least one"),
+        ("choice", CHOICE | {"en-text2": "b"}, "same text"),
+        ("choice", CHOICE | {"de-text1": "a"}, "same text"),
+        ("choice", CHOICE | {"de-text5": "c"}, "required"),
+        ("match", TWO | {"en-beside0": "x"}, "required"),
+        ("order", {"en-text0": "a"}, "at least two"),
+        ("number", {"number": "1,500"}, "errorlist"),
+        ("written", {"en-explain": "So."}, "at least one point"),
+    ],
+)
+def test_an_unfit_question_is_explained_and_kept_on_the_page(create, kind, typed, message):
+    page = create(kind, typed).text
+    assert message in page
+    assert "Which?" in page
+    assert not Assignment.objects.filter(slug="votes").exists()
+
+
+def test_a_translation_shares_the_key_and_falls_back_on_the_first_language(create):
+    create("choice", CHOICE | {"de-text0": "ä"})
+    assert list(votes().definition) == ["en", "de"]
+    assert votes().exercise.form_in("de").question[0].right == ("ä",)
+    assert [votes().exercise.translate(text, "de") for text in "ab"] == ["ä", "b"]
+
+
+def test_an_edit_reaches_only_those_not_yet_asked(create, student, classmate, as_teacher):
+    create("choice", CHOICE)
+    variant_for(student, votes(), "graded")
+    address = reverse("edit-question", args=[student.course_id, "votes", 1])
+    edit = ASKED | TWO | {"revision": revision_of(votes().definition)}
+    assert "regrade with" in as_teacher.post(address, edit | {"right1": "on"}, follow=True).text
+    assert "Someone else" in as_teacher.post(address, edit | {"right0": "on"}).text
+    asked = [variant_for(who, votes(), "graded").data[0] for who in (student, classmate)]
+    assert [list(one["question"]["right"]) for one in asked] == [["a"], ["b"]]
+
+
+def test_questions_are_added_moved_and_removed(create, course, as_teacher):
+    def post(address, typed):
+        as_teacher.post(address, typed | {"revision": revision_of(votes().definition)})
+        return [question.ask for question in votes().exercise.form_in("en").question]
+
+    page = create("choice", CHOICE).url
+    number = ASKED | {"en-ask": "How many?", "number": "3"}
+    assert post(f"{page}2/?add=number", number) == ["Which?", "How many?"]
+    assert post(page, {"up": 1}) == ["How many?", "Which?"]
+    assert post(page, {"remove": 1}) == post(page, {"remove": 0}) == ["How many?"]
+
+
+def test_every_built_in_question_passes_through_the_editor_unchanged(course):
+    for assignment in course.assignments.filter(kind__in=["quiz", "written"]):
+        asked = questions.questions_of(assignment)
+        for question in asked:
+            form = QuestionForm(question, QuestionForm(question).initial)
+            assert form.is_valid(), form.errors
+            assert form.question == question
+        saved = Assignment(kind=assignment.kind, definition=questions.definition_of(asked))
+        assert saved.exercise == assignment.exercise
