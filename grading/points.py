@@ -43,7 +43,7 @@ def decide(terms: Terms, tries: Sequence[Try], override: Fraction | None) -> Dec
         points=earned if override is None else override,
         attempt_id=counting.id if counting else None,
         days_late=terms.days_late(counting.received_at) if counting else 0,
-        is_pending=override is None and _awaits_a_mark(terms.assignment, graded),
+        is_pending=override is None and _awaits_a_mark(terms, graded),
         is_excused=terms.is_excused,
         is_overridden=override is not None,
         tries=len(graded),
@@ -64,15 +64,21 @@ def points_for(assignment: Assignment, score: Fraction) -> Fraction:
 
 
 def _counting(terms: Terms, marked: list[Try]) -> Try | None:
-    """Work that came too late is kept for a later extension, and never displaces work in time."""
-    in_time = [t for t in marked if terms.share_kept(terms.days_late(t.received_at)) is not None]
-    candidates = in_time or marked
+    candidates = _in_time_if_any(terms, marked)
     if candidates and terms.assignment.counts == Assignment.Counts.LAST:
         return candidates[-1]
     return max(candidates, key=lambda one: attempt_points(terms, one), default=None)
 
 
-def _awaits_a_mark(assignment: Assignment, graded: list[Try]) -> bool:
-    if assignment.kind == Assignment.Kind.WRITTEN:  # A new answer replaces an unmarked one.
-        return not assignment.is_self_checked and bool(graded) and graded[-1].score is None
-    return any(one.score is None for one in graded)
+def _awaits_a_mark(terms: Terms, graded: list[Try]) -> bool:
+    if terms.assignment.kind != Assignment.Kind.WRITTEN:
+        return any(one.score is None for one in graded)
+    if terms.assignment.is_self_checked or not graded:
+        return False
+    return _in_time_if_any(terms, graded)[-1].score is None  # It replaces any unmarked before it.
+
+
+def _in_time_if_any(terms: Terms, tries: list[Try]) -> list[Try]:
+    """Work that came too late is kept for a later extension, and never displaces work in time."""
+    in_time = [t for t in tries if terms.share_kept(terms.days_late(t.received_at)) is not None]
+    return in_time or tries

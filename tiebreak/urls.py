@@ -9,3 +9,5 @@ urlpatterns = [
 ]
 
 handler500 = "tiebreak.outage.server_error"
+
+handler500 = "tiebreak.outage.server_error"
