@@ -27,7 +27,7 @@ def edit(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
 def _page(
     request: HttpRequest, teacher: Enrolment, assignment: Assignment | None, choices: QueryDict
 ) -> HttpResponse:
-    source = SourceForm(choices, request.FILES) if choices else SourceForm()
+    source = SourceForm(choices, request.FILES) if choices or request.FILES else SourceForm()
     shown: dict[str, Any] = {"enrolment": teacher, "assignment": assignment, "source": source}
     if source.is_valid():
         content = source.cleaned_data["content"]

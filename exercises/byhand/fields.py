@@ -42,7 +42,7 @@ class About:
         if -(10**4) < number < 10**4 and -(10**4) < self.value < 10**4:
             units_off = abs(float(number) - float(self.value)) * 10**self.places
             if not 0.49 < units_off < 1.01:
-                return units_off <= 0.49
+                return bool(units_off <= 0.49)
         # A float that stands for a round decimal may lie just beside it.
         exact, unit = round(Fraction(self.value), 12), Fraction(1, 10**self.places)
         return abs(number - exact) <= unit / 2 or number == trunc(exact / unit) * unit

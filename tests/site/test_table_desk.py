@@ -26,7 +26,8 @@ def test_a_teachers_query_is_asked_and_an_edit_leaves_it_with_the_student(
     assert "<code>kind" not in page
     address = send(**choices, title="Own", publish="").url
     assignment = student.course.assignments.get(slug="own")
-    asked = variant_for(student, assignment, "graded").data
+    variant_for(student, assignment, "graded")
+    asked = student.variants.get().data
     assert (asked["point"], asked["k"]) == (["5/2", "3"], 1)
 
     assert as_teacher.post(address, dict(choices_of(assignment)) | {"k": 3, "save": ""}).url
@@ -44,7 +45,7 @@ def test_the_sheet_of_a_workbook_can_be_chosen(send):
     book.save(file)
     file.seek(0)
     refused = send(file=file)
-    assert "Several sheets" in refused.text
+    assert refused.context["unreadable"].id == "table.several-sheets"
     assert "Exercises that fit" in send(carried=refused.context["carried"], sheet="June").text
 
 
