@@ -2,17 +2,29 @@
 
 from copy import copy
 from datetime import UTC, date, datetime, timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import models, transaction
 from django.db.models import Min
 from django.dispatch import Signal
 
-from courses.models import Assignment, Course, Enrolment, Lesson, LessonText, Section, User
+from courses.models import (
+    Assignment,
+    Course,
+    Enrolment,
+    Lesson,
+    LessonDraft,
+    LessonImage,
+    LessonText,
+    Section,
+    User,
+)
 
 # Sent by the old course, inside the transaction, with `new` as the copy. Lessons and assignments
 # keep their slugs. Hidden cases are not copied: the copy's first upload draws its own.
 course_copied = Signal()
+
+LESSON_PARTS: list[Any] = [LessonText, LessonDraft, LessonImage]
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -50,10 +62,9 @@ def copy_course(old: Course, new: Course, teacher: User, days: int) -> Course:
     Section.objects.bulk_create(Section(course=new, name=s.name) for s in old.sections.all())
     lessons = {lesson.pk: duplicate(lesson, course=new) for lesson in old.lessons.all()}
     Lesson.objects.bulk_create(lessons.values())
-    LessonText.objects.bulk_create(
-        duplicate(text, lesson=lessons[text.lesson_id])
-        for text in LessonText.objects.filter(lesson__course=old)
-    )
+    for part in LESSON_PARTS:
+        rows = part.objects.filter(lesson__course=old).order_by("pk")
+        part.objects.bulk_create(duplicate(row, lesson=lessons[row.lesson_id]) for row in rows)
     Assignment.objects.bulk_create(
         duplicate(
             assignment,

@@ -1,11 +1,26 @@
 """Starting a course, and joining one."""
 
 from django.db import transaction
+from django.dispatch import Signal
+from django.utils.translation import gettext as _
 
 from courses.folder import built_in_course
-from courses.models import Assignment, Course, Enrolment, Lesson, LessonText, User
+from courses.folder.shape import CourseFolder, ExerciseFile, LessonFolder
+from courses.models import (
+    Assignment,
+    Course,
+    Enrolment,
+    Lesson,
+    LessonDraft,
+    LessonImage,
+    LessonText,
+    User,
+)
 
 Kind = Assignment.Kind
+
+# Sent by the new course, inside the transaction, with the `grading` of its folder.
+course_imported = Signal()
 
 # A written answer starts without points, so that nobody has to mark it: students check their own.
 STARTING_POLICY: dict[str, dict[str, object]] = {
@@ -25,22 +40,51 @@ def starting_policy(assignment: Assignment) -> dict[str, object]:
 @transaction.atomic
 def found_course(course: Course, teacher: User) -> Course:
     """Save the course, with its own copy of the built-in lessons and their exercises."""
+    return _found(course, teacher, built_in_course())
+
+
+@transaction.atomic
+def import_course(folder: CourseFolder, teacher: User, title: str = "") -> Course:
+    title = title or folder.settings.title or _("Imported course")
+    course = Course(title=title, time_zone=folder.settings.time_zone)
+    course_imported.send(_found(course, teacher, folder.lessons), grading=folder.grading)
+    return course
+
+
+def _found(course: Course, teacher: User, folders: list[LessonFolder]) -> Course:
     course.save()
     course.enrolments.create(user=teacher, role=Enrolment.Role.TEACHER)
-    texts: list[LessonText] = []
-    assignments: list[Assignment] = []
-    for folder in built_in_course():
-        lesson = Lesson.objects.create(course=course, slug=folder.slug, number=folder.number)
-        texts += [LessonText(lesson=lesson, **vars(text)) for text in folder.texts]
-        assignments += [
-            Assignment(course=course, lesson=lesson, position=n, **vars(e))
-            for n, e in enumerate(folder.exercises, start=len(assignments))
-        ]
-    LessonText.objects.bulk_create(texts)
-    for assignment in assignments:
-        vars(assignment).update(starting_policy(assignment))
-    Assignment.objects.bulk_create(assignments)
+    lessons = [Lesson(course=course, slug=each.slug, number=each.number) for each in folders]
+    pairs = list(zip(Lesson.objects.bulk_create(lessons), folders, strict=True))
+    LessonText.objects.bulk_create(
+        LessonText(lesson=lesson, **vars(text)) for lesson, each in pairs for text in each.texts
+    )
+    LessonDraft.objects.bulk_create(
+        LessonDraft(lesson=lesson, **vars(text)) for lesson, each in pairs for text in each.drafts
+    )
+    LessonImage.objects.bulk_create(
+        LessonImage(lesson=lesson, name=name, content=content)
+        for lesson, each in pairs
+        for name, content in each.images.items()
+    )
+    Assignment.objects.bulk_create(
+        _assignment(lesson, exercise) for lesson, each in pairs for exercise in each.exercises
+    )
     return course
+
+
+def _assignment(lesson: Lesson, exercise: ExerciseFile) -> Assignment:
+    assignment = Assignment(
+        course=lesson.course,
+        lesson=lesson,
+        slug=exercise.slug,
+        kind=exercise.kind,
+        definition=exercise.definition,
+        position=exercise.position,
+    )
+    vars(assignment).update(starting_policy(assignment) | exercise.policy)
+    assignment.is_set = assignment.is_set and not assignment.awaits_check
+    return assignment
 
 
 @transaction.atomic

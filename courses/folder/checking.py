@@ -1,0 +1,82 @@
+"""Everything that is wrong with a course's folder, including what would not stop an import."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from courses.folder import own_exercises as own
+from courses.folder.archive import under
+from courses.folder.prose import flaws_in
+from courses.folder.reading import read_what_fits
+from courses.folder.shape import ExerciseFile, Fault, Files, LessonFolder, text_name
+from courses.folder.sources import Sources
+from courses.lessons import embeds
+from exercises.own import code
+from sandbox import Sandbox
+
+
+def check_course(files: Files, sandbox: Sandbox) -> list[Fault]:
+    """The sandbox starts only if there is a code task to run. Raises what it raises."""
+    sources = Sources(files)
+    for lesson in read_what_fits(sources).lessons:
+        _check_texts(sources, lesson)
+        _compare_texts(sources, lesson)
+        for exercise in lesson.exercises:
+            folder = f"{lesson.name}/{exercise.slug}"
+            if exercise.kind in own.FORMS:
+                _compare_forms(sources, folder, exercise)
+            elif exercise.definition and own.is_own_task(exercise.kind, exercise.definition):
+                for problem in code.check(exercise.definition, sandbox):
+                    sources.problem(folder, problem)
+    return sorted(set(sources.faults))
+
+
+def _check_texts(sources: Sources, lesson: LessonFolder) -> None:
+    # An exercise whose files are unfit has been reported already.
+    authored = filter(None, map(own.own_slug, under(f"{lesson.name}/", sources.files)))
+    exercises = {*authored, *(exercise.slug for exercise in lesson.exercises)}
+    for is_draft, texts in ((False, lesson.texts), (True, lesson.drafts)):
+        for path in (f"{lesson.name}/{text_name(text.language, is_draft)}" for text in texts):
+            for line, message in flaws_in(sources.text(path), lesson, exercises):
+                sources.fault(path, line, message)
+
+
+def _compare_texts(sources: Sources, lesson: LessonFolder) -> None:
+    paths = [f"{lesson.name}/{text_name(text.language, False)}" for text in lesson.texts]
+    for path in paths[1:]:
+        wanted, found = _embeds_by_line(sources, paths[0]), _embeds_by_line(sources, path)
+        if list(wanted.values()) != list(found.values()):
+            pairs = zip(found, [*wanted.values(), None], strict=False)
+            line = next((n for n, embed in pairs if found[n] != embed), max(found, default=1))
+            said = _("From here on, this embeds other things than %(file)s does.")
+            sources.fault(path, line, said % {"file": paths[0]})
+
+
+def _embeds_by_line(sources: Sources, path: str) -> dict[int, object]:
+    lines = enumerate(sources.text(path).split("\n"), start=1)
+    return {n: found for n, line in lines if "{{" in line and (found := embeds(line))}
+
+
+def _compare_forms(sources: Sources, folder: str, exercise: ExerciseFile) -> None:
+    (language, first), *others = (exercise.definition or {}).items()
+    said = _("This differs from %(file)s in its number of parts, or in an answer.") % {
+        "file": f"{folder}.{language}.toml"
+    }
+    for language, form in others:
+        for setting in _differences(first, form):
+            sources.fault_at(f"{folder}.{language}.toml", setting, said)
+
+
+def _differences(first: dict[str, Any], other: dict[str, Any]) -> Iterator[tuple[str | int, ...]]:
+    for key in ("rubric", "question"):
+        if len(first.get(key, ())) != len(other.get(key, ())):
+            yield (key,)
+            return
+    pairs = zip(first.get("question", ()), other.get("question", ()), strict=True)
+    yield from (("question", n) for n, (a, b) in enumerate(pairs) if _shape(a) != _shape(b))
+
+
+def _shape(question: dict[str, Any]) -> list[object]:
+    sizes = [len(question.get(key, ())) for key in ("right", "wrong", "order", "match")]
+    return [*sizes, question.get("number", "").replace(",", "."), question.get("places")]

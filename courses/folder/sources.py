@@ -1,0 +1,89 @@
+"""Reading single files, and noting what is wrong with them."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import msgspec
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from courses.folder.shape import Fault, Files, TextFile
+from exercises.own.code.settings import UNFIT, UNREADABLE, line_of
+from exercises.own.problems import Problem
+from exercises.quoting import quote
+
+T = TypeVar("T")
+
+MOST_CHARACTERS = 500_000
+LONGEST_TITLE = 200
+
+# An empty summary is a paragraph of no lines.
+_LESSON = re.compile(r"\s*#(?!#)(.*)\n?(?:[ \t]*\n)?((?:.*\S.*\n?)+|\n|)(?:[ \t]*\n)?((?s:.*))")
+
+
+@dataclass(frozen=True)
+class Sources:
+    files: Files
+    faults: list[Fault] = field(default_factory=list)
+
+    def fault(self, path: str, line: int, message: str) -> None:
+        self.faults.append(Fault(path, line, message))
+
+    def fault_at(self, path: str, setting: tuple[str | int, ...], message: str) -> None:
+        self.fault(path, line_of(self.text(path), *setting), message)
+
+    def problem(self, folder: str, problem: Problem) -> None:
+        path = f"{folder}/{problem.file}".rstrip("/")
+        self.fault(path, problem.line or 1, problem.message.render(get_language()))
+
+    def text(self, path: str) -> str:
+        from bs4 import UnicodeDammit  # Slow to import.
+
+        if not (content := self.files[path]):
+            return ""
+        text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup or ""
+        if "\0" in text or len(text) > MOST_CHARACTERS:
+            said = _("This must be plain text, of at most %(most)d characters.")
+            self.fault(path, 1, said % {"most": MOST_CHARACTERS})
+            return ""
+        return with_line_feeds(text)
+
+    def toml(self, path: str) -> dict[str, Any] | None:
+        source = self.text(path)
+        try:
+            return tomllib.loads(source)
+        except (ValueError, RecursionError) as error:
+            place = re.search(r"at line (\d+)", str(error))
+            line = int(place[1]) if place else len(source.splitlines())
+            self.fault(path, line, UNREADABLE(reason=quote(str(error))).render(get_language()))
+            return None
+
+    def shaped(self, path: str, written: object, shape: type[T], *at: str | int) -> T | None:
+        try:
+            return msgspec.convert(written, shape)
+        except msgspec.ValidationError as error:
+            reason, _at, where = str(error).partition(" - at ")
+            unknown = re.findall(r"unknown field `(\w+)`", reason)
+            said = UNFIT(reason=quote(reason.replace("`", "'"))).render(get_language())
+            self.fault_at(path, (*at, *re.findall(r"(?<=[.\[])\w+", where), *unknown), said)
+            return None
+
+    def each(self, path: str, written: dict[str, Any], key: str, shape: type[T]) -> bool:
+        """Whether all tables of a list fit. Unlike `shaped`, it goes on after one that does not."""
+        tables = written[key] if isinstance(written.get(key), list) else []
+        shaped = [self.shaped(path, each, shape, key, n) for n, each in enumerate(tables[:1000])]
+        return None not in shaped
+
+    def lesson(self, path: str, language: str) -> TextFile | None:
+        found = _LESSON.fullmatch(self.text(path))
+        if not found or len(found[1].strip()) > LONGEST_TITLE:
+            said = _("Begin with “# ” and a title of at most %(most)d characters.")
+            self.fault(path, 1, said % {"most": LONGEST_TITLE})
+            return None
+        return TextFile(language, found[1].strip(), " ".join(found[2].split()), found[3])
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

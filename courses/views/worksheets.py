@@ -1,0 +1,40 @@
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from courses import access
+from courses.models import Assignment
+from exercises.paper.key import key_steps
+from exercises.paper.worksheets import blank_steps, draw_worksheets
+
+MOST_SHEETS = 100
+
+
+class WorksheetForm(forms.Form):
+    count = forms.IntegerField(label=_("Number of sheets"), min_value=1, max_value=MOST_SHEETS)
+    set = forms.IntegerField(
+        label=_("Set number"),
+        min_value=1,
+        max_value=9999,
+        help_text=_("The same set gives the same sheets again. Take another for a resit."),
+    )
+
+
+def worksheets(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
+    teacher = access.teacher(request, course_id)
+    assignment = access.assignment_for(teacher, slug)
+    if assignment.kind not in (Assignment.Kind.BY_HAND, Assignment.Kind.QUIZ):
+        raise Http404
+    form = WorksheetForm({"count": "4", "set": "1"} | request.GET.dict())
+    is_key = request.GET.get("show") == "key"
+    context = {"enrolment": teacher, "assignment": assignment, "form": form, "is_key": is_key}
+    if form.is_valid():
+        named = f"{course_id}:{slug}:{form.cleaned_data['set']}"
+        secret = salted_hmac("worksheets", named, algorithm="sha256").hexdigest()
+        drawn = draw_worksheets(assignment.exercise, secret, form.cleaned_data["count"])
+        lay_out = key_steps if is_key else blank_steps
+        context["pages"] = [(worksheet, lay_out(worksheet.sheet)) for worksheet in drawn]
+        context["different"] = len({worksheet.code for worksheet in drawn})
+    return render(request, "paper/worksheets.html", context)

@@ -1,0 +1,1 @@
+"""Exercises on paper: numbered worksheets, and their answer key."""

@@ -1,0 +1,82 @@
+"""The key to a whole tree. Ties multiply the right trees, so it lists each node's choices."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+
+from algorithms.splits import Split
+from algorithms.table import Table
+from algorithms.trees.admissible import branch_rows, majorities
+from algorithms.trees.places import Condition
+from exercises.byhand.sheet import Block, Grid
+from exercises.byhand.topics.id3.tree_field import TreeField, grow
+from exercises.byhand.topics.id3.tree_marking import gains_at, name_place
+from exercises.messages import Text, Value, any_of
+from exercises.tree_diagram import draw_tree
+
+MOST_NODES = 60
+
+ONE_TREE = Text("paper.one-tree", "One right tree")
+ONLY_TREE = Text("paper.only-tree", "The only right tree")
+BY_NODE = Text(
+    "paper.by-node",
+    "Ties make several trees right. Go down the tree that was handed in: it is right if every "
+    "node takes one of the choices listed for it.",
+)
+UNLISTED = Text(
+    "paper.unlisted",
+    "Deeper nodes are too many to list. There, any test with the highest gain on the node's rows "
+    "is right, and so is any commonest class where no test parts rows of different classes.",
+)
+NODE = Text("paper.node", "Node")
+CHOICES = Text("paper.choices", "Right choices")
+LEAF = Text("paper.leaf", "leaf {label}")
+TEST = Text("paper.test", "test {name}")
+CUT = Text("paper.cut", "test {name} ≤ t with {low} ≤ t < {high}")
+
+Node = tuple[tuple[Condition, ...], Sequence[Split | str]]
+
+
+def tree_key(field: TreeField) -> list[Block]:
+    table = field.paper.table
+    tree = grow(table, lambda rows, path: _choices(rows)[0]).as_plain()
+    nodes = list(islice(_nodes(table), MOST_NODES + 1))
+    rows: list[list[Value]] = [
+        [name_place(way), any_of(_named(table, choice) for choice in choices)]
+        for way, choices in nodes[:MOST_NODES]
+    ]
+    grid = Grid([NODE(), CHOICES()], rows)
+    if all(len(choices) == 1 for _, choices in nodes):
+        return [draw_tree(tree, ONLY_TREE()), *([grid] if any(field.paper.numeric) else [])]
+    cut_short = [UNLISTED()] if len(nodes) > MOST_NODES else []
+    return [draw_tree(tree, ONE_TREE()), BY_NODE(), grid, *cut_short]
+
+
+def _choices(rows: Table) -> Sequence[Split | str]:
+    splits = gains_at(rows).best_splits if max(rows.class_counts) < len(rows) else ()
+    return splits or majorities(rows, rows.class_counts)
+
+
+def _nodes(table: Table) -> Iterator[Node]:
+    """Every node of every right tree, the shallowest first."""
+    waiting: deque[tuple[Table, tuple[Condition, ...]]] = deque([(table, ())])
+    while waiting:
+        rows, way = waiting.popleft()
+        choices = _choices(rows)
+        yield way, choices
+        for split in (choice for choice in choices if isinstance(choice, Split)):
+            cut = split.threshold.low if split.threshold else None
+            for branch in split.branches:
+                condition = Condition(rows.names[split.attribute], branch.value, cut)
+                part = rows.subset(branch_rows(rows, split, branch.value))
+                waiting.append((part, (*way, condition)))
+
+
+def _named(table: Table, choice: Split | str) -> Value:
+    if isinstance(choice, str):
+        return LEAF(label=choice)
+    name = table.names[choice.attribute]
+    if cut := choice.threshold:
+        return CUT(name=name, low=Fraction(cut.low), high=Fraction(cut.high))
+    return TEST(name=name)

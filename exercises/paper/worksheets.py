@@ -1,0 +1,69 @@
+"""Drawing a set of worksheets, and laying one out with blanks to fill in."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from random import Random
+from typing import Any, ClassVar
+
+from exercises.byhand.exercise import Exercise, SheetSource
+from exercises.byhand.sheet import Box, Grid, Sheet, Step
+from exercises.byhand.topics.id3.tree_field import TreeField
+
+MOST_REDRAWS = 20
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """`code` follows from the question alone, so a key with the same code fits the sheet."""
+
+    number: int
+    code: str
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Blank:
+    box: Box
+    kind: ClassVar[str] = "box"
+    template: ClassVar[str] = "paper/blank.html"
+
+
+def draw_worksheets(exercise: SheetSource, secret: str, count: int) -> list[Worksheet]:
+    """A longer set begins with the shorter one. Sheets repeat only when variants run out."""
+    taken = {json.dumps(exercise.lesson_variant())} if isinstance(exercise, Exercise) else set()
+    worksheets, draws = [], MOST_REDRAWS
+    for number in range(1, count + 1):
+        rng = Random(f"{secret}:{number}")
+        for _ in range(draws):
+            # Always in one language, or the key would depend on who reads it.
+            variant = exercise.draw(rng, "en")
+            if (written := json.dumps(variant)) not in taken:
+                break
+        else:
+            draws = 1
+        taken.add(written)
+        code = sha256(written.encode()).hexdigest()[:6].upper()
+        worksheets.append(Worksheet(number, code, exercise.sheet(variant)))
+    return worksheets
+
+
+def blank_steps(sheet: Sheet) -> list[Step]:
+    return [with_boxes(_for_paper(step), Blank) for step in sheet.steps]
+
+
+def with_boxes(step: Step, shown: Callable[[Box], Any]) -> Step:
+    def swap(block: Any) -> Any:
+        if isinstance(block, Grid):
+            return replace(block, rows=[list(map(swap, row)) for row in block.rows])
+        return shown(block) if isinstance(block, Box) else block
+
+    return replace(step, body=list(map(swap, step.body)))
+
+
+def _for_paper(step: Step) -> Step:
+    """Without what only a screen can do: the tree editor's manual, a curve that draws itself."""
+    if any(isinstance(box.field, TreeField) for box in step.boxes):
+        return replace(step, body=step.boxes)
+    return replace(step, body=[getattr(block, "chart", block) for block in step.body])
