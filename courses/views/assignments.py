@@ -18,7 +18,7 @@ def by_lesson(
 ) -> list[tuple[LessonText, list[Assignment]]]:
     return [
         (text, own)
-        for text in outline(course, get_language())
+        for text in outline(course, get_language(), drafts=True)
         if (own := [a for a in assignments if a.lesson_id == text.lesson_id])
     ]
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courses.lessons import outline
-from courses.models import Course, Lesson
+from courses.lesson_forms import LessonField
+from courses.models import Course
 from exercises.own.code import folder
 from exercises.own.code.sample import with_mistake
 from exercises.own.code.settings import SETTINGS
@@ -28,15 +28,6 @@ HELP = {
         "Define judge(arguments, expected, answer), and return True or False."
     ),
 }
-
-
-class LessonField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def __init__(self, course: Course) -> None:
-        super().__init__(course.lessons.all(), label=_("Lesson"), empty_label=None)
-        self.titles = {text.lesson_id: text.title for text in outline(course, get_language())}
-
-    def label_from_instance(self, lesson: Lesson) -> str:
-        return f"{lesson.number}. {self.titles.get(lesson.pk, lesson.slug)}"
 
 
 class NewTaskForm(forms.Form):
