@@ -1,7 +1,6 @@
 """An exercise as one course sets it."""
 
 from functools import cached_property
-from importlib import import_module
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -17,6 +16,9 @@ from exercises.byhand.catalogue import EXERCISES
 from exercises.byhand.exercise import SheetSource
 from exercises.code import CodeTask, get_task
 from exercises.messages import render
+from exercises.own import challenge as own_challenge
+from exercises.own import code as own_code
+from exercises.own import table as own_table
 from exercises.questions.forms import QuizForm, WrittenForm
 from exercises.questions.quiz import Quiz
 from exercises.questions.written import Written
@@ -115,16 +117,14 @@ class Assignment(models.Model):
     def has_practice(self) -> bool:
         """Questions have no other numbers, so practising them would show the graded ones."""
         if self.kind == self.Kind.BY_HAND and self.definition:
-            return bool(getattr(self.exercise, "has_practice", False))
+            return own_table.exercise_of(self.definition).has_practice
         return self.kind == self.Kind.BY_HAND
 
     @property
     def awaits_check(self) -> bool:
         """A teacher's own code task can be set only once a worker has checked it."""
-        is_own_code = self.is_code and self.definition and "files" in self.definition
-        return bool(is_own_code) and not import_module("exercises.own.code").is_checked(
-            self.definition
-        )
+        definition = self.definition or {}
+        return "files" in definition and not own_code.is_checked(definition)
 
     @property
     def is_self_checked(self) -> bool:
@@ -137,14 +137,14 @@ class Assignment(models.Model):
         if self.kind == self.Kind.WRITTEN:
             return Written(from_json(self.definition, dict[str, WrittenForm]))
         if self.definition:
-            return import_module("exercises.own.table").exercise_of(self.definition)
+            return own_table.exercise_of(self.definition)
         return EXERCISES[self.slug]
 
     @cached_property
     def task(self) -> CodeTask:
         if self.definition:
-            maker = "challenge" if "table" in self.definition else "code"
-            return import_module(f"exercises.own.{maker}").task_of(self.slug, self.definition)
+            maker = own_challenge if "table" in self.definition else own_code
+            return maker.task_of(self.slug, self.definition)
         return get_task(self.slug)
 
     @property

@@ -1,9 +1,9 @@
 from grading.models.authoring import TaskDraft
 from grading.models.editor import CodeDraft, ExampleRun
-from grading.models.feedback import *  # noqa: F403
-from grading.models.regrade import *  # noqa: F403
-from grading.models.finals import *  # noqa: F403
+from grading.models.feedback import CodeComment, MarkQuestion, Signature
+from grading.models.finals import Category, Placement, Scheme
 from grading.models.grade import AuditEntry, Grade, Override
+from grading.models.regrade import Regrade, Remark
 from grading.models.submission import HiddenCases, Submission
 from grading.models.token import ApiToken
 from grading.models.work import Attempt, Result, Variant
@@ -12,12 +12,20 @@ __all__ = [
     "ApiToken",
     "Attempt",
     "AuditEntry",
+    "Category",
+    "CodeComment",
     "CodeDraft",
     "ExampleRun",
     "Grade",
     "HiddenCases",
+    "MarkQuestion",
     "Override",
+    "Placement",
+    "Regrade",
+    "Remark",
     "Result",
+    "Scheme",
+    "Signature",
     "Submission",
     "TaskDraft",
     "Variant",

@@ -7,8 +7,6 @@ from django.utils import timezone
 from courses.models import User
 from grading.models.work import Attempt, Result
 
-__all__ = ["CodeComment", "MarkQuestion", "Signature"]
-
 
 class Signature(models.Model):
     """Names the person who gave a result. A result without one came from a program."""

@@ -5,8 +5,6 @@ from django.db import models
 from courses.fields import JSONTextField
 from courses.models import Assignment, Course
 
-__all__ = ["Category", "Placement", "Scheme"]
-
 
 class Scheme(models.Model):
     """`scale` lists [grade, least percent], best first. Without one, the percentage stands."""

@@ -12,8 +12,6 @@ from courses.models import Assignment, User
 from grading.models.submission import HiddenCases
 from grading.models.work import Attempt
 
-__all__ = ["Regrade", "Remark"]
-
 OPEN_STATES = ["marking", "ready", "applying"]
 
 
