@@ -1,27 +1,51 @@
 """What a worker does: score submissions and, when none waits, explain them and run examples."""
 
 import logging
+import time
 from collections.abc import Callable
 from functools import cache
 
 from django.conf import settings
-from django.db import transaction
-from django.utils import timezone
+from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 
 from exercises.code import Report, explain, grade
 from exercises.code.examples import ExampleReport, run_examples
 from exercises.own.problems import Problem
 from exercises.storage import from_json, to_json
-from grading import editor, hidden_cases, queue
+from grading import editor, hidden_cases, last_job, queue, turns
 from grading.attempts import take_turn
 from grading.authoring import drafts
 from grading.heartbeat import kept_alive
 from grading.models import ExampleRun, Submission
 from grading.queue import State
 from grading.results import record_result
-from sandbox import Program, Sandbox, SandboxUnavailable
+from sandbox import Program, Sandbox, SandboxFailure, SandboxUnavailable
 
 logger = logging.getLogger(__name__)
+
+DATABASE_AWAY = (OperationalError, InterfaceError)
+# A task then passes on to a new one, so that a worker can stop, or take a step of a regrade.
+SERVE_SECONDS = 1.0
+SLOW_SECONDS = 1.0
+WAIT_FOR_DATABASE_SECONDS = 60
+
+
+def serve() -> None:
+    """Work through the queue in turn. A signal names no job, so the broker's order is moot."""
+    until = time.monotonic() + SERVE_SECONDS
+    try:
+        while _score_next() or _run_next_examples() or _explain_next():
+            if time.monotonic() > until:
+                queue.signal()
+                return
+    except DATABASE_AWAY as error:
+        logger.warning("The queue waits for the database: %s", error)
+        close_old_connections()
+
+
+def serve_live_work() -> None:
+    """Whatever a student is waiting for, on behalf of a worker that is busy with a regrade."""
+    serve()
 
 
 def score_submission(submission_id: int) -> bool:
@@ -29,33 +53,54 @@ def score_submission(submission_id: int) -> bool:
 
 
 def explain_submission(submission_id: int) -> None:
-    _serve_waiting_scores()
+    while _score_next():
+        pass
     _work_on(submission_id, State.SCORED, _explain)
 
 
 def serve_example_runs() -> None:
-    """Goes on until none waits, because a worker that met the limit on runs left its one behind."""
-    _serve_waiting_scores()
-    while run := editor.claim_run():
-        editor.finish_run(run, _examples_report(run))
-        _serve_waiting_scores()
-
-
-def serve_live_work() -> None:
-    """Whatever a student is waiting for, on behalf of a worker that is busy with a regrade."""
-    _serve_waiting_scores()
-    if ExampleRun.objects.filter(
-        is_over=False, started_at=None, asked_at__gt=timezone.now() - editor.RUN_LAPSES_AFTER
-    ).exists():
-        serve_example_runs()
-    if scored := queue.longest_waiting(State.SCORED):
-        explain_submission(scored)
-
-
-def _serve_waiting_scores() -> None:
-    """Scores come first: under load, whatever waits for one is served before any other work."""
-    while (waiting := queue.longest_waiting()) and score_submission(waiting):
+    while _score_next() or _run_next_examples():
         pass
+
+
+def take_over_from_dead_process(process_index: int) -> None:
+    job = last_job.inherit(process_index)
+    if job == last_job.Job():
+        return
+    logger.error("A worker process died during %s.", job)
+    held = Submission.objects.filter(state__in=queue.CLAIMED_AS.values(), claims=job.claims)
+    try:
+        for claimed in held.filter(pk=job.submission_id):
+            queue.count_failure(claimed)
+        for run in ExampleRun.objects.filter(pk=job.run_id):
+            editor.finish_run(run, None)
+    except DATABASE_AWAY as error:
+        logger.warning("Its claim is left to run out: %s", error)
+    queue.signal()
+
+
+def _score_next() -> bool:
+    """Scores come first, but slow ones must not keep all other work waiting."""
+    began = time.monotonic()
+    scored = _work_on_next(State.WAITING, _score)
+    if scored and time.monotonic() - began > SLOW_SECONDS:
+        _run_next_examples()
+        _explain_next(not_for=scored.attempt.enrolment_id)
+    return scored is not None
+
+
+def _explain_next(not_for: int | None = None) -> bool:
+    return _work_on_next(State.SCORED, _explain, not_for) is not None
+
+
+def _run_next_examples() -> bool:
+    run = turns.claim_run()
+    if run:
+        with last_job.noted(last_job.Job(run_id=run.pk)):
+            report = _examples_report(run)
+        _once_the_database_answers(lambda: editor.finish_run(run, report))
+        turns.send_runs_to_back(run.enrolment_id)
+    return run is not None
 
 
 def _examples_report(run: ExampleRun) -> ExampleReport | None:
@@ -79,26 +124,73 @@ def new_sandbox() -> Sandbox:
     return sandbox
 
 
+def _work_on_next(
+    state: str, work: Callable[[Submission], None], not_for: int | None = None
+) -> Submission | None:
+    """The job that was done, if any. Another worker may be quicker to the first in the queue."""
+    if not Submission.objects.filter(state=state).exists():  # Far cheaper than finding the turn.
+        return None
+    in_turn = turns.submissions(state).values_list("pk", flat=True)
+    if not_for:
+        in_turn = in_turn.exclude(attempt__enrolment=not_for)
+    while (first := in_turn.first()) and _sandbox_works():
+        if claimed := queue.claim(first, state):
+            return claimed if _carry_out(claimed, work) else None
+    return None
+
+
 def _work_on(submission_id: int, state: str, work: Callable[[Submission], None]) -> bool:
-    """Whether this worker could do the work. Our own failure never becomes a student's mark."""
+    claimed = queue.claim(submission_id, state) if _sandbox_works() else None
+    return claimed is not None and _carry_out(claimed, work)
+
+
+def _sandbox_works() -> bool:
     try:
         worker_sandbox().check()
     except SandboxUnavailable as reason:
-        logger.error("Submission %d waits, as the sandbox cannot run: %s", submission_id, reason)
+        logger.error("Uploads wait, as the sandbox cannot run: %s", reason)
         return False
-    claimed = queue.claim(submission_id, state)
-    if claimed is None:
-        return False
+    return True
+
+
+def _carry_out(claimed: Submission, work: Callable[[Submission], None]) -> bool:
+    """Whether this worker could do the work. Our own failure never becomes a student's mark."""
+    fork_server, note = worker_sandbox().pid, last_job.Job(claimed.pk, claimed.claims)
     try:
-        with kept_alive(queue.while_ours(claimed)):
+        with last_job.noted(note), kept_alive(queue.while_ours(claimed)):
             work(claimed)
     except Problem as problem:
         _give_up(claimed, problem)
-    except Exception:
-        logger.exception("Work on submission %d failed on our side.", submission_id)
-        queue.release(claimed)
+    except Exception as error:
+        if _is_outage(error, fork_server):
+            logger.warning("Submission %d met an outage, and waits again: %s", claimed.pk, error)
+            _once_the_database_answers(lambda: queue.give_back(claimed))
+        else:
+            logger.exception("Work on submission %d failed on our side.", claimed.pk)
+            queue.count_failure(claimed)
+            queue.signal()
         return False
     return True
+
+
+def _is_outage(error: Exception, fork_server: int | None) -> bool:
+    """A confined program cannot reach its fork server, so is not to blame if that has gone."""
+    if isinstance(error, SandboxFailure | OSError):
+        return not _sandbox_works() or worker_sandbox().pid != fork_server
+    return isinstance(error, (*DATABASE_AWAY, SandboxUnavailable))
+
+
+def _once_the_database_answers(write: Callable[[], None]) -> None:
+    """A worker has nothing else to do meanwhile, and this spares the wait for a claim to lapse."""
+    until = time.monotonic() + WAIT_FOR_DATABASE_SECONDS
+    while True:
+        try:
+            return write()
+        except DATABASE_AWAY:
+            if time.monotonic() > until:
+                raise
+            close_old_connections()
+            time.sleep(0.5)
 
 
 @transaction.atomic
@@ -117,7 +209,8 @@ def _score(submission: Submission) -> None:
     report = grade(assignment.task, cases, submission.program, worker_sandbox(), trial=trial)
     with transaction.atomic():
         take_turn(submission.attempt.enrolment_id)
-        if queue.move(submission, State.SCORED if report.needs_explanation else State.DONE):
+        state = State.SCORED if report.needs_explanation else State.DONE
+        if queue.move(submission, state, claims=0):
             record_result(submission.attempt, report)
 
 

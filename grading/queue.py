@@ -1,7 +1,6 @@
 """Moves a submission from state to state, so that of two workers only one ever succeeds."""
 
 import logging
-from functools import partial
 
 from celery import current_app
 from django.db import transaction
@@ -14,20 +13,18 @@ logger = logging.getLogger(__name__)
 
 State = Submission.State
 
-MOST_CLAIMS = 5
+MOST_CLAIMS = 5  # Those lost to an outage are not counted.
 
-TASK_FOR: dict[str, str] = {State.WAITING: "grading.score", State.SCORED: "grading.explain"}
 CLAIMED_AS: dict[str, str] = {State.WAITING: State.SCORING, State.SCORED: State.EXPLAINING}
 
 
-def signal(submission_id: int, state: str) -> None:
-    """Once the row is committed, tell a worker, if that state leaves one something to do."""
-    if state in TASK_FOR:
-        transaction.on_commit(partial(send, submission_id, state))
+def signal() -> None:
+    """Once the transaction is committed, tell a worker to look at the queue."""
+    transaction.on_commit(send)
 
 
-def send(submission_id: int, state: str) -> bool:
-    return send_task(TASK_FOR[state], submission_id)
+def send() -> bool:
+    return send_task("grading.serve")
 
 
 def send_task(name: str, *ids: int) -> bool:
@@ -37,6 +34,18 @@ def send_task(name: str, *ids: int) -> bool:
         logger.warning("The broker took no signal for %s%s: %s", name, list(ids), error)
         return False
     return True
+
+
+def signals_on_their_way() -> int | None:
+    """None if the broker does not answer."""
+    try:
+        with current_app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+            name = current_app.conf.task_default_queue
+            return int(broker.default_channel.queue_declare(name).message_count)
+    except Exception as error:  # Each transport has errors of its own.
+        logger.warning("The broker does not answer: %s", error)
+        return None
 
 
 @transaction.atomic
@@ -52,30 +61,36 @@ def while_ours(claimed: Submission) -> QuerySet[Submission]:
     return Submission.objects.filter(pk=claimed.pk, state=claimed.state, claims=claimed.claims)
 
 
-def move(claimed: Submission, state: str) -> bool:
-    """False if the claim has run out meanwhile, and the row is no longer ours to move."""
-    moved = while_ours(claimed).update(state=state, touched_at=timezone.now())
-    if moved:
-        signal(claimed.pk, state)
-    return bool(moved)
+@transaction.atomic(savepoint=False)
+def move(claimed: Submission, state: str, claims: int | None = None) -> bool:
+    """End the student's turn. False if the claim has run out, and the row is no longer ours."""
+    now, claims = timezone.now(), claimed.claims if claims is None else claims
+    if not while_ours(claimed).update(state=state, claims=claims, touched_at=now):
+        return False
+    own = Submission.objects.filter(attempt__enrolment=claimed.attempt.enrolment_id)
+    own.filter(state__in=CLAIMED_AS).update(touched_at=now)
+    return True
 
 
-def release(claimed: Submission) -> None:
-    """Give back a claim that came to nothing through our own fault."""
-    tired = claimed.claims >= MOST_CLAIMS
-    if claimed.state == State.EXPLAINING:
-        move(claimed, State.DONE if tired else State.SCORED)
-    else:
-        move(claimed, State.SET_ASIDE if tired else State.WAITING)
+def give_back(claimed: Submission) -> None:
+    """The job met an outage, so it waits again as if it had never been claimed."""
+    move(claimed, _queued_as(claimed), claimed.claims - 1)
+
+
+def count_failure(claimed: Submission) -> None:
+    """The job itself may be the cause. A score that was already given stands."""
+    if claimed.claims < MOST_CLAIMS:
+        move(claimed, _queued_as(claimed))
+    elif move(claimed, State.DONE if claimed.state == State.EXPLAINING else State.SET_ASIDE):
+        logger.error("Submission %d failed %d times, and is given up.", claimed.pk, MOST_CLAIMS)
 
 
 def retry(submission_id: int) -> None:
     """Put a submission back in the queue, if it was set aside."""
     set_aside = Submission.objects.filter(pk=submission_id, state=State.SET_ASIDE)
     if set_aside.update(state=State.WAITING, claims=0, touched_at=timezone.now()):
-        signal(submission_id, State.WAITING)
+        signal()
 
 
-def longest_waiting(state: str = State.WAITING) -> int | None:
-    waiting = Submission.objects.filter(state=state).order_by("touched_at")
-    return waiting.values_list("pk", flat=True).first()
+def _queued_as(claimed: Submission) -> str:
+    return State.SCORED if claimed.state == State.EXPLAINING else State.WAITING

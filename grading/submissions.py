@@ -75,7 +75,7 @@ def _store(attempt: Attempt, filename: str, content: bytes) -> None:
     attempt.save()
     Submission.objects.create(attempt=attempt, filename=filename, content=content)
     refresh([attempt.enrolment_id], [attempt.assignment_id], BY_ATTEMPT)
-    queue.signal(attempt.pk, Submission.State.WAITING)
+    queue.signal()
 
 
 def _check_trial(enrolment: Enrolment, assignment: Assignment) -> None:

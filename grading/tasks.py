@@ -2,25 +2,21 @@
 
 from celery import shared_task
 from celery.signals import worker_process_init
+from celery.utils.log import current_process_index
 
 from grading import jobs
 from grading.authoring.checks import check_draft
 from grading.regrading.work import advance
 
 
-@shared_task(name="grading.score")
-def score(submission_id: int) -> None:
-    jobs.score_submission(submission_id)
-
-
-@shared_task(name="grading.explain")
-def explain(submission_id: int) -> None:
-    jobs.explain_submission(submission_id)
+@shared_task(name="grading.serve")
+def serve() -> None:
+    jobs.serve()
 
 
 @shared_task(name="grading.run_examples")
 def run_examples() -> None:
-    jobs.serve_example_runs()
+    jobs.serve()
 
 
 @shared_task(name="grading.regrade")
@@ -37,3 +33,9 @@ def check_task(draft_id: int) -> None:
 def start_sandbox(**signal: object) -> None:
     """Ahead of the first upload, which then need not wait for numpy to load."""
     jobs.worker_sandbox()
+
+
+@worker_process_init.connect
+def take_over(**signal: object) -> None:
+    """The pool gives a new process the index of the one that it replaces."""
+    jobs.take_over_from_dead_process(current_process_index() or 0)

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from celery import current_app
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
@@ -63,9 +64,9 @@ def test_the_sweep_takes_back_an_abandoned_claim(student, knn):
 def test_a_job_that_always_fails_on_our_side_is_set_aside_at_no_cost(student, knn, as_teacher):
     knn.attempts_allowed = 1
     attempt = submit(student, knn, "knn.py", RIGHT_KNN.encode())
+    HiddenCases.objects.create(assignment=knn, cases={"from": "another version"})
     for _ in range(queue.MOST_CLAIMS):
-        abandon(attempt)
-        sweep()
+        jobs.serve()
     assert (state_of(attempt), allowance(student, knn).left) == ("set-aside", 1)
     as_teacher.post(f"{attempt.get_absolute_url()}grade-again/")
     assert state_of(attempt) == "waiting"
@@ -82,10 +83,10 @@ def test_an_upload_survives_a_broken_broker(
     finally:
         away.rename(folder)
     assert "took no signal" in caplog.text
-    before = len(list(folder.glob("*.msg")))
+    current_app.control.purge()
     Submission.objects.update(touched_at=timezone.now() - timedelta(minutes=1))
     sweep()
-    assert (state_of(attempt), len(list(folder.glob("*.msg")))) == ("waiting", before + 1)
+    assert (state_of(attempt), len(list(folder.glob("*.msg")))) == ("waiting", 1)
 
 
 def test_the_same_file_twice_in_a_row_is_one_attempt(student, knn):

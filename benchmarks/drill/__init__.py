@@ -1,0 +1,1 @@
+"""Breaks a throwaway installation while students upload, and checks that nothing was lost."""

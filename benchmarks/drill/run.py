@@ -1,0 +1,90 @@
+"""The drill itself: one wave of uploads for each fault, and then the checks."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from math import ceil
+
+from benchmarks.drill import checks, neighbours
+from benchmarks.drill.faults import Fault, faults_for
+from benchmarks.drill.programs import MIX, SLOW, numbered
+from benchmarks.installation import Installation
+from benchmarks.load import Browsers, Receipt, Student, Upload, new_assignment, sign_up
+from benchmarks.servers import wait_for
+from grading.models import Submission
+from grading.queue import State
+from sandbox import Sandbox
+
+Say = Callable[[str], None]
+
+UPLOADS_EACH = 4  # And as many attempts, so that one charged in error gets a later one refused.
+FEWEST_STUDENTS = 40
+RECOVERY_SECONDS = 60
+EXPECTED_ANSWERS = {0, 302, 503}
+
+
+def run(site: Installation, count: int, say: Say) -> list[str]:
+    """The complaints, of which there should be none."""
+    assignment, faults = new_assignment("knn", UPLOADS_EACH), faults_for(site)
+    students = sign_up(assignment.course, max(ceil(count / UPLOADS_EACH), FEWEST_STUDENTS))
+    waves, receipts = _waves(students, count, len(faults)), []
+    began = time.monotonic()
+    with Browsers(site.url, assignment) as browsers:
+        for fault, wave in zip(faults, waves, strict=True):
+            own, recovered = _strike(site, fault, browsers, wave, say)
+            receipts += own
+    say(f"{len(receipts)} of {count} uploads acknowledged in {time.monotonic() - began:.1f} s.")
+    say(f"HTTP statuses (0 is a failed connection): {dict(sorted(browsers.answers.items()))}")
+
+    complaints = [f"An upload got HTTP {s}." for s in browsers.answers.keys() - EXPECTED_ANSWERS]
+    if len(receipts) < count:
+        complaints.append(f"{count - len(receipts)} uploads were never acknowledged.")
+    complaints += _await_results(recovered, say)
+    with Sandbox() as sandbox:
+        complaints += checks.complaints(assignment, [r.upload for r in receipts], sandbox)
+    return complaints or list(neighbours.complaints(site, assignment, say))
+
+
+def _waves(students: Sequence[Student], count: int, waves: int) -> list[list[Upload]]:
+    """Each begins with a slow program."""
+
+    def upload(number: int, is_first: bool) -> Upload:
+        program = SLOW if is_first else MIX[number % len(MIX)]
+        return Upload(students[number % len(students)], numbered(program, number))
+
+    numbers = [range(n * count // waves, (n + 1) * count // waves) for n in range(waves)]
+    return [[upload(number, number == wave.start) for number in wave] for wave in numbers]
+
+
+def _strike(
+    site: Installation, fault: Fault, browsers: Browsers, wave: Sequence[Upload], say: Say
+) -> tuple[list[Receipt], float]:
+    """The receipts, and when the fault was over. It comes while the slow program is being run."""
+    slow, *others = wave
+    receipts = browsers.upload_all([slow])
+    own = Submission.objects.filter(attempt__enrolment=slow.student.enrolment_id)
+    state = own.order_by("-pk").values_list("state", flat=True)
+    wait_for(lambda: state.first() != State.WAITING, RECOVERY_SECONDS)
+    with ThreadPoolExecutor(1) as pool:
+        uploading = pool.submit(browsers.upload_all, others)
+        time.sleep(0.02)  # For the first requests to reach the server.
+        in_hand = Submission.objects.filter(state__in=[State.SCORING, State.EXPLAINING]).count()
+        began = time.monotonic()
+        fault(site)
+        over = time.monotonic()
+        name = fault.__name__.replace("_", " ")
+        say(f"{name:24} {in_hand} jobs claimed, over after {over - began:.1f} s")
+        return receipts + uploading.result(), over
+
+
+def _await_results(recovered: float, say: Say) -> list[str]:
+    unsettled = Submission.objects.exclude(state__in=[State.DONE, State.SET_ASIDE])
+    unscored = unsettled.filter(state__in=[State.WAITING, State.SCORING])
+    for what, owed in [("score", unscored), ("counterexample", unsettled)]:
+        try:
+            left = recovered + RECOVERY_SECONDS - time.monotonic()
+            wait_for(lambda owed=owed: not owed.exists(), left)  # type: ignore[misc]
+        except TimeoutError:
+            return [f"{owed.count()} uploads lack a {what} {RECOVERY_SECONDS} s after recovery."]
+        say(f"Every {what} was stored {time.monotonic() - recovered:.1f} s after the last fault.")
+    return []

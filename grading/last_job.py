@@ -1,0 +1,48 @@
+"""Each worker process notes its job in memory that outlives it, for the one that replaces it.
+
+So a job that kills its process is known at once, with no wait for its claim to run out. If the
+whole worker is killed the notes go with it, and rightly: that says nothing about any one job.
+"""
+
+import mmap
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass
+
+MOST_PROCESSES = 4096
+
+_NOTE = struct.Struct("qqq")
+_notes = mmap.mmap(-1, MOST_PROCESSES * _NOTE.size)  # Shared with each process forked from here.
+_place = 0
+
+
+@dataclass(frozen=True)
+class Job:
+    """Zero stands for none."""
+
+    submission_id: int = 0
+    claims: int = 0
+    run_id: int = 0
+
+
+def inherit(process_index: int) -> Job:
+    """Take this place in the pool, and say what its last holder was doing when it died."""
+    global _place
+    _place = process_index * _NOTE.size
+    job = Job(*_NOTE.unpack_from(_notes, _place))
+    _note(Job())
+    return job
+
+
+@contextmanager
+def noted(job: Job) -> Iterator[None]:
+    _note(job)
+    try:
+        yield
+    finally:
+        _note(Job())
+
+
+def _note(job: Job) -> None:
+    _NOTE.pack_into(_notes, _place, *astuple(job))

@@ -1,0 +1,51 @@
+"""Whose turn it is. The order lies in the database, so it is the same on any broker.
+
+A student is served by one worker process at a time, and then goes to the back of the queue.
+"""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from grading import editor
+from grading.models import ExampleRun, Submission
+from grading.queue import CLAIMED_AS
+
+
+def submissions(state: str) -> QuerySet[Submission]:
+    """What a worker may take now, in order."""
+    running = ExampleRun.objects.filter(started_at__gt=timezone.now() - editor.RUN_LAPSES_AFTER)
+    return (
+        Submission.objects.filter(state=state)
+        .exclude(attempt__enrolment__in=_claimed().values("attempt__enrolment"))
+        .exclude(attempt__enrolment__in=running.values("enrolment"))
+        .order_by("touched_at", "pk")
+    )
+
+
+def waiting_runs() -> QuerySet[ExampleRun]:
+    lapsed = timezone.now() - editor.RUN_LAPSES_AFTER
+    return ExampleRun.objects.filter(is_over=False, asked_at__gt=lapsed).exclude(
+        started_at__gt=lapsed
+    )
+
+
+def claim_run() -> ExampleRun | None:
+    """The next run of a student who has no worker already."""
+    passed_over = set()
+    while waiting_runs().exists() and (run := editor.claim_run()):
+        if not _claimed().filter(attempt__enrolment=run.enrolment_id).exists():
+            return run
+        ExampleRun.objects.filter(pk=run.pk).update(started_at=None)
+        if run.enrolment_id in passed_over:
+            break
+        passed_over.add(run.enrolment_id)
+        send_runs_to_back(run.enrolment_id)
+    return None
+
+
+def send_runs_to_back(enrolment_id: int) -> None:
+    waiting_runs().filter(enrolment=enrolment_id).update(asked_at=timezone.now())
+
+
+def _claimed() -> QuerySet[Submission]:
+    return Submission.objects.filter(state__in=CLAIMED_AS.values())

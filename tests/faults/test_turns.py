@@ -1,0 +1,134 @@
+"""The order in which work is served, and what a failure counts for."""
+
+import os
+import signal
+from datetime import timedelta
+
+import pytest
+from celery import current_app
+from django.db import OperationalError
+from django.utils import timezone
+
+from benchmarks.drill.programs import RIGHT, SLOW, WRONG, numbered
+from grading import editor, jobs, queue, sweep, turns
+from grading.models import ExampleRun, Result, Submission
+from grading.submissions import submit
+from sandbox import SandboxUnavailable
+
+LONG_AGO = timezone.now() - timedelta(hours=1)
+
+
+@pytest.fixture
+def knn(course):
+    return course.assignments.get(slug="knn")
+
+
+def uploads(enrolment, knn, count=1, program=RIGHT):
+    return [submit(enrolment, knn, "knn.py", numbered(program, n)).pk for n in range(count)]
+
+
+def standing(id):
+    return Submission.objects.values_list("state", "claims").get(pk=id)
+
+
+def test_students_are_scored_in_turns(student, classmate, knn):
+    many, few = uploads(student, knn, 4), uploads(classmate, knn, 2)
+    while Submission.objects.filter(state="waiting").exists():
+        jobs.serve()
+    scored = list(Result.objects.order_by("pk").values_list("attempt", flat=True))
+    assert scored == [many[0], few[0], many[1], few[1], many[2], many[3]]
+
+
+def test_a_student_holds_one_worker_process_at_most(student, classmate, knn):
+    first, second = uploads(student, knn, 2)
+    editor.ask_for_run(student, knn, "pass")
+    editor.ask_for_run(classmate, knn, "pass")
+    (other,) = uploads(classmate, knn)
+    queue.claim(first, "waiting")
+    jobs.serve_example_runs()
+    assert (standing(second)[0], standing(other)[0]) == ("waiting", "done")
+    assert ExampleRun.objects.get(is_over=True).enrolment == classmate
+
+
+def test_a_students_scores_wait_for_their_own_example_run(student, knn):
+    editor.ask_for_run(student, knn, "pass")
+    uploads(student, knn)
+    assert turns.claim_run()
+    assert not turns.submissions("waiting")
+
+
+def test_example_runs_take_turns_too(course, student, classmate, knn):
+    for task in course.assignments.filter(slug__in=["knn", "scaling"]):
+        editor.ask_for_run(student, task, "pass")
+    editor.ask_for_run(classmate, knn, "pass")
+    assert jobs._run_next_examples()
+    assert turns.claim_run().enrolment == classmate
+
+
+def test_slow_scores_leave_room_for_others_explanations_and_runs(
+    student, classmate, knn, monkeypatch
+):
+    monkeypatch.setattr(jobs, "SLOW_SECONDS", 0.4)
+    monkeypatch.setattr(jobs, "SERVE_SECONDS", 0)
+    (wrong,) = uploads(classmate, knn, program=WRONG)
+    jobs.score_submission(wrong)
+    editor.ask_for_run(classmate, knn, "pass")
+    slow = uploads(student, knn, 2, SLOW)
+    jobs.serve()
+    assert [standing(id)[0] for id in (*slow, wrong)] == ["done", "waiting", "done"]
+    assert ExampleRun.objects.get().is_over
+
+
+def lose_the_database(claimed):
+    raise OperationalError("the connection is closed")
+
+
+def lose_the_sandbox(claimed):
+    raise SandboxUnavailable("The self-test failed.")
+
+
+def lose_the_fork_server(claimed):
+    sandbox = jobs.worker_sandbox()
+    with sandbox.run() as run:
+        os.kill(sandbox.pid, signal.SIGKILL)
+        os.kill(run.pid, signal.SIGKILL)
+        run.load(claimed.program, "knn")
+
+
+@pytest.mark.parametrize("outage", [lose_the_database, lose_the_sandbox, lose_the_fork_server])
+def test_an_outage_never_counts_against_a_job(student, knn, outage):
+    (id,) = uploads(student, knn)
+    Submission.objects.update(claims=queue.MOST_CLAIMS - 1)
+    assert not jobs._work_on(id, "waiting", outage)
+    assert standing(id) == ("waiting", queue.MOST_CLAIMS - 1)
+
+
+def lose_the_worker(id):
+    queue.claim(id, "waiting")
+    Submission.objects.filter(pk=id).update(touched_at=timezone.now() - sweep.CLAIM_LASTS)
+
+
+def test_workers_lost_while_nothing_is_graded_count_against_no_job(student, knn):
+    (id,) = uploads(student, knn)
+    for _ in range(2 * queue.MOST_CLAIMS):
+        lose_the_worker(id)
+        sweep.sweep()
+    assert standing(id) == ("waiting", 0)
+
+
+def test_a_job_that_alone_keeps_losing_whole_workers_is_set_aside(student, classmate, knn):
+    (id,) = uploads(student, knn)
+    for other in uploads(classmate, knn, queue.MOST_CLAIMS):
+        lose_the_worker(id)
+        jobs.score_submission(other)
+        sweep.sweep()
+    assert standing(id)[0] == "set-aside"
+
+
+def test_the_sweep_does_not_flood_the_broker(student, knn):
+    uploads(student, knn, 3 * sweep.MOST_SIGNALS)
+    Submission.objects.update(touched_at=LONG_AGO)
+    current_app.control.purge()
+    for _ in range(10):
+        sweep.sweep()
+    assert queue.signals_on_their_way() == sweep.MOST_SIGNALS
