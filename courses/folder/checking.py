@@ -6,12 +6,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from courses.folder import own_exercises as own
-from courses.folder.archive import under
 from courses.folder.prose import flaws_in
 from courses.folder.reading import read_what_fits
 from courses.folder.shape import ExerciseFile, Fault, Files, LessonFolder, text_name
 from courses.folder.sources import Sources
-from courses.lessons import embeds
+from courses.lessons import embeds, excess
 from exercises.own import code
 from sandbox import Sandbox
 
@@ -19,8 +18,10 @@ from sandbox import Sandbox
 def check_course(files: Files, sandbox: Sandbox) -> list[Fault]:
     """The sandbox starts only if there is a code task to run. Raises what it raises."""
     sources = Sources(files)
-    for lesson in read_what_fits(sources).lessons:
-        _check_texts(sources, lesson)
+    lessons = read_what_fits(sources).lessons
+    slugs = _exercise_slugs(files, lessons)
+    for lesson in lessons:
+        _check_texts(sources, lesson, slugs)
         _compare_texts(sources, lesson)
         for exercise in lesson.exercises:
             folder = f"{lesson.name}/{exercise.slug}"
@@ -32,12 +33,19 @@ def check_course(files: Files, sandbox: Sandbox) -> list[Fault]:
     return sorted(set(sources.faults))
 
 
-def _check_texts(sources: Sources, lesson: LessonFolder) -> None:
-    # An exercise whose files are unfit has been reported already.
-    authored = filter(None, map(own.own_slug, under(f"{lesson.name}/", sources.files)))
-    exercises = {*authored, *(exercise.slug for exercise in lesson.exercises)}
+def _exercise_slugs(files: Files, lessons: list[LessonFolder]) -> set[str]:
+    """With those whose files are unfit, which have been reported already."""
+    authored = filter(None, (own.own_slug(path.partition("/")[2]) for path in files))
+    return {*authored, *(exercise.slug for lesson in lessons for exercise in lesson.exercises)}
+
+
+def _check_texts(sources: Sources, lesson: LessonFolder, exercises: set[str]) -> None:
     for is_draft, texts in ((False, lesson.texts), (True, lesson.drafts)):
-        for path in (f"{lesson.name}/{text_name(text.language, is_draft)}" for text in texts):
+        for text in texts:
+            path = f"{lesson.name}/{text_name(text.language, is_draft)}"
+            if too_much := excess(text.body):
+                sources.fault(path, 1, too_much)
+                continue
             for line, message in flaws_in(sources.text(path), lesson, exercises):
                 sources.fault(path, line, message)
 
@@ -54,8 +62,7 @@ def _compare_texts(sources: Sources, lesson: LessonFolder) -> None:
 
 
 def _embeds_by_line(sources: Sources, path: str) -> dict[int, object]:
-    lines = enumerate(sources.text(path).split("\n"), start=1)
-    return {n: found for n, line in lines if "{{" in line and (found := embeds(line))}
+    return {embed.line: embed for embed in embeds(sources.text(path))}
 
 
 def _compare_forms(sources: Sources, folder: str, exercise: ExerciseFile) -> None:

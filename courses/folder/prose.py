@@ -1,17 +1,18 @@
 """What a lesson's text refers to in vain, and formulas that would not show."""
 
-import re
 from collections.abc import Iterator
+from html import unescape
 from urllib.parse import unquote
 
+from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from courses.folder.shape import LessonFolder
 from courses.lessons import Embed, embeds
+from courses.mathematics import to_mathml
 from exercises.byhand.catalogue import EXERCISES
 from exercises.figures.catalogue import FIGURES
 from exercises.quoting import quote
@@ -26,13 +27,15 @@ def flaws_in(source: str, lesson: LessonFolder, exercises: set[str]) -> Iterator
     for line, token in _tokens(source):
         text = token.content.strip()
         if token.type == "text" and text.startswith("{{") and not known.intersection(embeds(text)):
-            said = _("%(embed)s names no figure, example or exercise of this lesson.")
+            said = _("%(embed)s names no figure, example or exercise of this course.")
             yield line, said % {"embed": quote(text)}
         elif token.type == "image":
             if (name := unquote(str(token.attrs["src"]))) not in lesson.images:
                 yield line, _("The lesson's folder has no image %(name)s.") % {"name": quote(name)}
-        elif token.type.startswith("math") and not _converts(text):
-            yield line, _("This formula cannot be shown: %(latex)s") % {"latex": quote(text)}
+        elif token.type.startswith("math"):
+            shown = to_mathml(text, is_block=False)
+            if not shown.startswith("<math"):
+                yield line, " ".join(unescape(strip_tags(shown)).split())
 
 
 def _tokens(source: str) -> Iterator[tuple[int, Token]]:
@@ -42,13 +45,3 @@ def _tokens(source: str) -> Iterator[tuple[int, Token]]:
         for token in block.children or [block]:
             yield line, token
             line += token.type.endswith("break") + token.content.count("\n")
-
-
-def _converts(latex: str) -> bool:
-    """The converter passes an unknown command on as text, and closes an open brace unasked."""
-    bare = re.sub(r"\\.", "", latex)
-    try:
-        mathml = convert(latex)
-    except Exception:  # Its errors have no common base.
-        return False
-    return bare.count("{") == bare.count("}") and not re.search(r"\\[A-Za-z]", mathml)

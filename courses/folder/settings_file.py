@@ -15,7 +15,7 @@ def read_settings(sources: Sources) -> Settings:
     written = sources.toml(SETTINGS) if SETTINGS in sources.files else None
     if not written:
         return Settings()
-    lists = {"categories": Weight, "scale": Band, "exercises": Entry}
+    lists: dict[str, Any] = {"categories": Weight, "scale": Band, "exercises": Entry}
     unfit = [key for key, shape in lists.items() if not sources.each(SETTINGS, written, key, shape)]
     rest = {key: value for key, value in written.items() if key not in unfit}
     settings = sources.shaped(SETTINGS, rest, Settings) or Settings()
@@ -60,7 +60,7 @@ def _check_numbers(sources: Sources, settings: Settings) -> None:
         for place, number in enumerate(numbers):
             if round(number, 2) != number:
                 sources.fault_at(SETTINGS, (key, place, name), _("Use at most two decimals."))
-    if bounds and min(bounds):
+    if bounds and min(bounds) > 0:
         said = _("The lowest grade must start at 0, so that everyone gets one.")
         sources.fault_at(SETTINGS, ("scale", bounds.index(min(bounds)), "least"), said)
 

@@ -140,7 +140,7 @@ def test_a_folder_saved_and_zipped_on_windows_reads_the_same(encoding):
         (changed("course.toml", "least = 0", "least = 1"), "course.toml:14", "start at 0"),
         (changed(LESSON, "exercise warm-up", "figure none"), f"{LESSON}:9", "figure none"),
         (changed(LESSON, "Compare", "See\n![a](a.png)"), f"{LESSON}:6", "a.png"),
-        (changed(LESSON, "x^2", r"\farc{1}{2}"), f"{LESSON}:5", "formula"),
+        (changed(LESSON, "x^2", r"\farc{1}{2}"), f"{LESSON}:5", "farc is not known"),
         (changed(QUIZ, '"25"', '"many"'), f"{QUIZ}:3", "many"),
         ({"01-neighbours/pl.md": b"# A\n\nB\n\n{{ exercise warm-up }}"}, "pl.md:5", "embeds"),
         ({QUIZ.replace(".en", ".pl"): EXAMPLE[QUIZ].replace(b"25", b"5")}, "pl.toml:3", "differs"),
@@ -186,3 +186,14 @@ def test_a_zip_past_the_limits_is_refused(count, size, method, words):
             archive.writestr(str(number), bytes(size))
     with pytest.raises(Unusable, match=words):
         unzipped(content.getvalue(), "a.zip")
+
+
+def test_an_exercise_on_an_imported_table_prints_with_ranges_for_thresholds(teacher, as_teacher):
+    table = {
+        "01-neighbours/tree/exercise.toml": b'exercise = "build-tree"\ntitles.en = "Tree"',
+        "01-neighbours/tree/table.csv": (DATA / "weather.numeric.csv").read_bytes(),
+    }
+    course = import_course(read_course(EXAMPLE | table), teacher.user)
+    key = as_teacher.get(f"/courses/{course.pk}/exercises/tree/worksheets/?show=key").text
+    assert "test humidity ≤ t with 70 ≤ t &lt; 85" in key
+    assert "Different sheets: 1." in key
