@@ -1,9 +1,9 @@
 """Rules that hold for every request."""
 
-import codecs
 import re
 from collections.abc import Callable
 
+from django.core.signals import request_started
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
@@ -56,18 +56,25 @@ def limit_request_size(respond: Handler) -> Handler:
 
 def keep_storable(respond: Handler) -> Handler:
     """No view meets a value that a database would raise an error over."""
+    request_started.connect(_drop_charset)
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        # Encodings such as UTF-7 can spell lone surrogates, which UTF-8 cannot store.
-        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
-            request.encoding = "utf-8"
         if "\0" in request.path or _OVERSIZED_ID.search(request.path):
             raise Http404
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         _replace_nul(request.GET)
         _replace_nul(request.POST)
         return respond(request)
 
     return middleware
+
+
+def _drop_charset(environ: dict[str, str] | None = None, **_signal: object) -> None:
+    """UTF-7 can spell lone surrogates, and Django fails on some charsets before any middleware."""
+    if environ and "CONTENT_TYPE" in environ:
+        kind, *parameters = environ["CONTENT_TYPE"].split(";")
+        boundary = [each for each in parameters if each.strip().lower().startswith("boundary=")]
+        environ["CONTENT_TYPE"] = ";".join([kind, *boundary])
 
 
 def _replace_nul(fields: QueryDict) -> None:

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import ngettext
 
 from courses.throttling import callers, rates
 from courses.throttling.buckets import Rate, TooFast
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def guarded(view: View) -> View:
     """Answers 429 if the view raises `TooFast`."""
 
     @wraps(view)
-    def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def answer(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         try:
             return view(request, **arguments)
         except TooFast as refusal:
@@ -33,7 +33,7 @@ def paced(view: View, rate: Rate | Callable[[HttpRequest], Rate]) -> View:
     """Counts each person's POSTs."""
 
     @wraps(view)
-    def counted(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def counted(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if request.method == "POST":
             (rate(request) if callable(rate) else rate).of(callers.person(request)).take()
         return view(request, **arguments)
