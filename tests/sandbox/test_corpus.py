@@ -72,10 +72,11 @@ def verdict_on(outcome):
     return repr(outcome)
 
 
+@pytest.mark.parametrize("ending", [b"", b"import pandas\n"], ids=["plain", "pandas"])
 @pytest.mark.parametrize("file", CORPUS, ids=lambda file: file.stem)
-def test_a_submission_gets_its_verdict_and_harms_nothing(confined, target, file):
+def test_a_submission_gets_its_verdict_and_harms_nothing(confined, target, file, ending):
     expected = file.read_text().splitlines()[0].removeprefix("# Verdict: ")
     with confined.run(LIMITS.get(expected, ROOMY)) as run:
-        run.load(Program(file.name, file.read_bytes()), function="attempt")
+        run.load(Program(file.name, file.read_bytes() + ending), function="attempt")
         [outcome] = run.call([[target]], prints=True)
     assert verdict_on(outcome) == expected

@@ -1,0 +1,22 @@
+from random import Random
+
+import pytest
+
+from sandbox import Sandbox
+
+
+@pytest.fixture
+def effort(request):
+    """`--seeds 500` makes the fuzzing a hundred times as long."""
+    return request.config.getoption("--seeds")
+
+
+@pytest.fixture
+def rng(request):
+    return Random(request.node.name)
+
+
+@pytest.fixture(scope="package")
+def sandbox():
+    with Sandbox() as started:
+        yield started
