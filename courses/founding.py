@@ -26,7 +26,7 @@ course_imported = Signal()
 STARTING_POLICY: dict[str, dict[str, object]] = {
     Kind.BY_HAND: {"points": 10, "attempts_allowed": 3},
     Kind.QUIZ: {"points": 5, "attempts_allowed": 2},
-    Kind.WRITTEN: {"points": 0, "counts": Assignment.Counts.LAST},
+    Kind.WRITTEN: {"points": 0, "attempts_allowed": 1, "counts": Assignment.Counts.LAST},
     Kind.CODE: {"points": 10},
 }
 
