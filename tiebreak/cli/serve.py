@@ -56,27 +56,34 @@ def _announce(reachable: Addresses, demo: bool) -> None:
     if reachable.shared:
         click.echo(f"Pupils join at {settings.SITE_URL}{reverse('join')}")
     click.echo(f"Data folder: {settings.DATA_FOLDER}")
+    fault = _sandbox_fault()
     if demo:
-        _start_demo(reachable.own)
+        _start_demo(reachable.own, with_code=not fault)
     else:
         # Behind HTTPS our own address only redirects.
         offer_first_teacher(settings.SITE_URL if settings.SECURE_SSL_REDIRECT else reachable.own)
-    try:
-        with Sandbox(secrets=[settings.DATA_FOLDER]) as sandbox:
-            sandbox.check()
-    except SandboxUnavailable as reason:
+    if fault:
         click.secho(
-            f"Uploads will wait ungraded, because the sandbox cannot run: {reason}", fg="red"
+            f"Uploads will wait ungraded, because the sandbox cannot run: {fault}", fg="red"
         )
     mention_root()
     click.echo("Press Ctrl-C to stop.")
 
 
-def _start_demo(site: str) -> None:
+def _sandbox_fault() -> str:
+    try:
+        with Sandbox(secrets=[settings.DATA_FOLDER]) as sandbox:
+            sandbox.check()
+    except SandboxUnavailable as reason:
+        return str(reason)
+    return ""
+
+
+def _start_demo(site: str, with_code: bool) -> None:
     from tiebreak.demo.term import play_term  # Models load once Django is set up.
 
     click.echo("\nSimulating a class. All of it is deleted when you stop.")
-    links = play_term().ways_in()
+    links = play_term(with_code=with_code).ways_in()
     click.echo("Each of these links works once, and asks you to choose a password:")
     for role, link in links.items():
         click.secho(f"  {role:<8} {site}{link.path}", bold=True)

@@ -1,6 +1,7 @@
 """Keeps the demo apart from any real installation on the same computer."""
 
 import os
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
@@ -15,6 +16,8 @@ def throwaway_installation() -> Iterator[None]:
     for name in list(os.environ):
         if name.startswith(IGNORED):
             del os.environ[name]
+    for stop in (signal.SIGTERM, signal.SIGHUP):  # As for Ctrl-C, so that the folder is deleted.
+        signal.signal(stop, signal.default_int_handler)
     with TemporaryDirectory(prefix="tiebreak-demo-") as folder:
         os.environ["TIEBREAK_DATA"] = folder
         yield

@@ -28,12 +28,12 @@ CATEGORIES = (
 )
 
 
-def set_assignments(teacher: Enrolment, seed: str) -> list[Assignment]:
+def set_assignments(teacher: Enrolment, seed: str, *, with_code: bool) -> list[Assignment]:
     """Solutions are held back for now, since they would close an exercise to the class's work."""
     course = teacher.course
     everything = course.assignments.all()
     chosen = everything.filter(lesson__slug__in=DUE_IN_DAYS, kind__in=[Kind.BY_HAND, Kind.QUIZ])
-    chosen |= everything.filter(slug__in=[*CODE_TASKS, *WRITTEN_QUESTIONS])
+    chosen |= everything.filter(slug__in=WRITTEN_QUESTIONS + (CODE_TASKS if with_code else ()))
     everything.exclude(pk__in=chosen).update(is_set=False)
     chosen.update(solutions=Release.HELD, late_days_allowed=LATE_DAYS, late_penalty=10)
     chosen.filter(kind=Kind.WRITTEN).update(points=6)
@@ -52,9 +52,11 @@ def release_solutions(teacher: Enrolment, assignments: list[Assignment]) -> None
 
 
 def set_final_rules(teacher: Enrolment, assignments: list[Assignment]) -> None:
-    categories, placed = [], {}
+    categories = []
+    placed: dict[int, Category] = {}
     for name, weight, dropped, kinds in CATEGORIES:
-        categories.append(Category(name=name, weight=Decimal(weight), drop_lowest=dropped))
-        placed |= {a.pk: categories[-1] for a in assignments if a.kind in kinds}
+        if members := [a.pk for a in assignments if a.kind in kinds]:
+            categories.append(Category(name=name, weight=Decimal(weight), drop_lowest=dropped))
+            placed |= dict.fromkeys(members, categories[-1])
     set_weights(teacher, categories, placed)
     set_scale(teacher, PRESETS["german-university"].scale)

@@ -14,9 +14,10 @@ from courses.models import Assignment, Enrolment
 from exercises.questions.written import RubricMarking
 from grading.marking import overrides, questions
 from grading.marking.rubric import mark_answer
-from grading.models import Attempt, AuditEntry, Grade, Override, Result
+from grading.models import Attempt, AuditEntry, CodeComment, Grade, MarkQuestion, Override, Result
 from tiebreak.demo import syllabus, work
 from tiebreak.demo.cast import Cast, enrol_cast
+from tiebreak.demo.work import Grasp
 
 SEED = "tiebreak demo"
 # Students, by their numbers, with a story of their own.
@@ -36,10 +37,10 @@ class Sitting:
 
 
 @transaction.atomic
-def play_term() -> Cast:
+def play_term(*, with_code: bool = True) -> Cast:
     """Uploads are left in the queue, for the worker to grade as it would anyone's."""
     rng, cast = Random(SEED), enrol_cast()
-    assignments = syllabus.set_assignments(cast.teacher, SEED)
+    assignments = syllabus.set_assignments(cast.teacher, SEED, with_code=with_code)
     for sitting in sorted(_sittings(cast, assignments, rng), key=lambda s: s.starts_at):
         _sit(sitting, rng)
     with timezone.override(cast.course.zone):  # The audit log writes out the new deadlines.
@@ -76,11 +77,10 @@ def _sit(sitting: Sitting, rng: Random) -> None:
     assignment, moment, skill = sitting.assignment, sitting.starts_at, sitting.skill
     is_written = assignment.kind == Assignment.Kind.WRITTEN
     for _ in range(1 if is_written else assignment.attempts_allowed or 2):
-        is_right = rng.random() < skill
-        chance = skill + 0.2 if is_written else float(is_right)
-        attempt = work.hand_in(sitting.student, assignment, moment, chance, rng)
+        grasp = Grasp.SURE if rng.random() < skill else Grasp.MISTAKEN if skill else Grasp.LOST
+        attempt = work.hand_in(sitting.student, assignment, moment, grasp, rng)
         _backdate(attempt)
-        if is_right or (skill and rng.random() < 0.4):
+        if grasp is Grasp.SURE or (grasp is Grasp.MISTAKEN and rng.random() < 0.4):
             return
         moment, skill = moment + timedelta(minutes=rng.randint(5, 50)), skill * 1.3
 
@@ -97,7 +97,7 @@ def _make_exceptions(cast: Cast, assignments: list[Assignment]) -> None:
     lesson = [a for a in assignments if a.lesson.slug == LAST_PAST_LESSON]
     extension = Grant(extra_days=3, reason="Away at a competition")
     grant(cast.tutors[0], cast.student(EXTENDED), lesson, extension)
-    grant(cast.teacher, cast.student(EXCUSED), lesson, Grant(excuses=True, reason="Ill"))
+    grant(cast.teacher, cast.student(EXCUSED), lesson, Grant(excuses=True, reason="In hospital"))
     on_paper = Override(
         enrolment=cast.student(OVERRIDDEN),
         assignment=cast.course.assignments.get(slug="pick-k"),
@@ -122,7 +122,8 @@ def _mark_written_answers(cast: Cast) -> None:
 def _comment_on_code(cast: Cast) -> None:
     for attempt in _attempts(cast, "knn")[:20:5]:
         lines = bytes(attempt.submission.content).decode().splitlines()
-        attempt.comments.create(
+        CodeComment.objects.create(
+            attempt=attempt,
             author=cast.tutor_of(attempt.enrolment).user,
             line=next(n for n, line in enumerate(lines, start=1) if line.startswith("def knn")),
             text="Add a docstring that says what your function does when the votes are tied.",
@@ -136,7 +137,7 @@ def _question_marks(cast: Cast) -> None:
     for attempt in counted[:2]:
         questions.ask(attempt, "I expected more points for this. Could you look at it again?")
     questions.answer(
-        counted[0].questions.get(),
+        MarkQuestion.objects.get(attempt=counted[0]),
         "I have looked again, and the mark stands. The feedback shows where it went wrong.",
         cast.tutor_of(counted[0].enrolment).user,
     )

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from enum import Enum
 from inspect import getmodule, getsource
 from random import Random
 from typing import TypeVar
@@ -36,12 +37,19 @@ SENTENCES = {
 BESIDE_THE_POINT = "I think that one of them made a mistake in the arithmetic."
 
 
+class Grasp(Enum):
+    """The value is the chance that a written answer makes any one point of its rubric."""
+
+    SURE = 1.0
+    MISTAKEN = 0.55
+    LOST = 0.0
+
+
 def hand_in(
-    student: Enrolment, assignment: Assignment, moment: datetime, skill: float, rng: Random
+    student: Enrolment, assignment: Assignment, moment: datetime, grasp: Grasp, rng: Random
 ) -> Attempt:
-    """`skill` is the chance of getting something right."""
     if assignment.is_code:
-        source = _program(assignment.task, skill, rng)
+        source = _program(assignment.task, grasp, rng)
         attempt = submit(student, assignment, f"{assignment.slug}.py", source.encode())
         attempt.received_at = moment
         attempt.save(update_fields=["received_at"])
@@ -51,12 +59,12 @@ def hand_in(
     attempt = next_attempt(student, assignment, is_graded=True, received_at=moment)
     attempt.variant = variant
     if assignment.kind == Assignment.Kind.WRITTEN:
-        made = [sentence for sentence in SENTENCES[assignment.slug] if rng.random() < skill]
+        made = [sentence for sentence in SENTENCES[assignment.slug] if rng.random() < grasp.value]
         attempt.typed = {"answer": [" ".join(made) or BESIDE_THE_POINT]}
         attempt.save()
         refresh([student.pk], [assignment.pk], BY_ATTEMPT)
     else:
-        attempt.typed = _answers(variant.sheet, skill, rng)
+        attempt.typed = _answers(variant.sheet, grasp, rng)
         attempt.save()
         record_result(attempt, mark(variant.sheet, attempt.typed))
     Variant.objects.filter(pk=variant.pk).update(draft=attempt.typed)
@@ -84,10 +92,12 @@ def _variant(student: Enrolment, assignment: Assignment, rng: Random) -> Variant
     return variant
 
 
-def _answers(sheet: Sheet, skill: float, rng: Random) -> Typed:
+def _answers(sheet: Sheet, grasp: Grasp, rng: Random) -> Typed:
     right = next(fill_in(sheet))
-    if rng.random() < skill:
+    if grasp is Grasp.SURE:
         return right
+    if grasp is Grasp.LOST:
+        return dict(list(right.items())[:1])
     mistakes = known_mistakes(sheet)
     mistaken = next(fill_in(sheet, _common(mistakes, rng))) if mistakes else right
     with suppress(NotMarked):
@@ -96,8 +106,8 @@ def _answers(sheet: Sheet, skill: float, rng: Random) -> Typed:
     return dict(list(right.items())[: rng.randint(1, max(1, len(right) - 1))])  # They gave up.
 
 
-def _program(task: CodeTask, skill: float, rng: Random) -> str:
-    if rng.random() < skill:
+def _program(task: CodeTask, grasp: Grasp, rng: Random) -> str:
+    if grasp is Grasp.SURE:
         source = task.solution
     else:
         module = getmodule(task.wrong_solution(_common(list(task.mistakes), rng).id))
