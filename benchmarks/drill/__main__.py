@@ -26,7 +26,7 @@ def drill(mode: str, uploads: int, log: Path | None) -> None:
             from benchmarks.drill.run import run  # Models load only once Django is set up.
 
             complaints = run(site, uploads, click.echo)
-    except NotInstalled as error:
+    except (NotInstalled, TimeoutError) as error:
         raise click.ClickException(str(error)) from error
     for complaint in complaints[:20]:
         click.echo(f"FAILED: {complaint}")

@@ -31,7 +31,10 @@ def run(site: Installation, count: int, say: Say) -> list[str]:
     began = time.monotonic()
     with Browsers(site.url, assignment) as browsers:
         for fault, wave in zip(faults, waves, strict=True):
-            own, recovered = _strike(site, fault, browsers, wave, say)
+            try:
+                own, recovered = _strike(site, fault, browsers, wave, say)
+            except TimeoutError:
+                return [f"Grading stood still at {fault.__name__}."]
             receipts += own
     say(f"{len(receipts)} of {count} uploads acknowledged in {time.monotonic() - began:.1f} s.")
     say(f"HTTP statuses (0 is a failed connection): {dict(sorted(browsers.answers.items()))}")
