@@ -23,7 +23,7 @@ from exercises.tables import TableError, read_table
 from grading.listings import listing_of
 from sandbox import Program, Returned
 from sandbox.replies import Malformed, read_outcome, read_progress
-from tests.guards.junk import TEXTS, altered, damaged, damaged_file, promptly, zipped
+from tests.guards.junk import TEXTS, altered, damaged, damaged_file, plain_value, promptly, zipped
 
 TABLE = [["size", "colour", "class"], [1.5, "red", "yes"], [2, "blue", "no"], [30, "?", "no"]]
 ROSTER = [["Name", "Email", "Group"], ["Nowak, Ola", "ola@example.org", 1], ["Jo Li", "", "B"]]
@@ -171,3 +171,18 @@ def test_a_code_tasks_judge_and_tutor(slug, rng, effort, sandbox):
             assert seen.right or all(note.render() for note in task.work_out(seen))
             for mistake in task.mistakes:
                 assert not mistake.telltale or len(mistake.telltale([seen])) <= 1
+
+
+@pytest.mark.parametrize("slug", [s for s in code.TASK_SLUGS if code.get_task(s).held_back])
+def test_a_challenges_marker(slug, rng, effort, sandbox):
+    task = code.get_task(slug)
+    cases = code.draw_cases(task, "a secret")
+    for _ in range(effort // 2):
+        junk = json.dumps(plain_value(rng))
+        answer = rng.choice(["junk", "[junk] * len(arguments[-1])"])
+        source = f"import json\njunk = json.loads({junk!r})\n"
+        source += f"def {task.function}(*arguments): return {answer}"
+        with promptly(source):
+            report = code.grade(task, cases, Program("junk.py", source.encode()), sandbox)
+            assert report.score == 0
+            assert all(note.render() for note in report.feedback)
