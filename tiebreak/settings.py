@@ -152,6 +152,9 @@ CELERY_IMPORTS = ["tiebreak.operation.signals"]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if CELERY_BROKER_URL := environment.redis_url():
     CELERY_BROKER_TRANSPORT_OPTIONS = {
+        # An acknowledgement that fails while Redis is away keeps its prefetch slot for good, and a
+        # worker with no slot left never fetches again. The sweep makes up for a lost signal.
+        "ack_emulation": False,
         "socket_connect_timeout": 1,
         "socket_timeout": 2,
         "max_retries": 0,

@@ -9,5 +9,3 @@ urlpatterns = [
 ]
 
 handler500 = "tiebreak.outage.server_error"
-
-handler500 = "tiebreak.outage.server_error"

@@ -1,3 +1,3 @@
-from reports.urls import analysis, finals
+from reports.urls import analysis, finals, personal
 
-urlpatterns = [*analysis.urlpatterns, *finals.urlpatterns]
+urlpatterns = [*analysis.urlpatterns, *finals.urlpatterns, *personal.urlpatterns]
