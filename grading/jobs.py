@@ -28,6 +28,9 @@ DATABASE_AWAY = (OperationalError, InterfaceError)
 SERVE_SECONDS = 1.0
 SLOW_SECONDS = 1.0
 WAIT_FOR_DATABASE_SECONDS = 60
+SANDBOX_RETRY_SECONDS = 5  # Each try starts an interpreter, and signals come far more often.
+
+_next_sandbox_try = 0.0
 
 
 def serve() -> None:
@@ -145,10 +148,14 @@ def _work_on(submission_id: int, state: str, work: Callable[[Submission], None])
 
 
 def _sandbox_works() -> bool:
+    global _next_sandbox_try
+    if time.monotonic() < _next_sandbox_try:
+        return False
     try:
         worker_sandbox().check()
     except SandboxUnavailable as reason:
         logger.error("Uploads wait, as the sandbox cannot run: %s", reason)
+        _next_sandbox_try = time.monotonic() + SANDBOX_RETRY_SECONDS
         return False
     return True
 

@@ -1,6 +1,7 @@
 """Moves a submission from state to state, so that of two workers only one ever succeeds."""
 
 import logging
+from typing import Any
 
 from celery import current_app
 from django.db import transaction
@@ -42,7 +43,8 @@ def signals_on_their_way() -> int | None:
         with current_app.connection_for_write() as broker:
             broker.ensure_connection(max_retries=0)
             name = current_app.conf.task_default_queue
-            return int(broker.default_channel.queue_declare(name).message_count)
+            channel: Any = broker.default_channel  # The stubs lack its methods.
+            return int(channel.queue_declare(name).message_count)
     except Exception as error:  # Each transport has errors of its own.
         logger.warning("The broker does not answer: %s", error)
         return None

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 from celery.signals import worker_process_init
-from celery.utils.log import current_process_index
+from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 
 from grading import jobs
 from grading.authoring.checks import check_draft

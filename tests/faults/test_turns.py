@@ -103,6 +103,16 @@ def test_an_outage_never_counts_against_a_job(student, knn, outage):
     assert standing(id) == ("waiting", queue.MOST_CLAIMS - 1)
 
 
+def test_uploads_wait_at_no_cost_while_the_sandbox_is_down(student, knn, monkeypatch):
+    tries = []
+    monkeypatch.setattr(jobs, "_next_sandbox_try", 0.0)
+    monkeypatch.setattr(jobs.worker_sandbox(), "check", lambda: lose_the_sandbox(tries.append(1)))
+    (id,) = uploads(student, knn)
+    for _ in range(2 * queue.MOST_CLAIMS):
+        jobs.serve()
+    assert (standing(id), len(tries)) == (("waiting", 0), 1)
+
+
 def lose_the_worker(id):
     queue.claim(id, "waiting")
     Submission.objects.filter(pk=id).update(touched_at=timezone.now() - sweep.CLAIM_LASTS)
