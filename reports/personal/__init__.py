@@ -1,0 +1,1 @@
+"""What is kept about one person: handing it out, and erasing it."""

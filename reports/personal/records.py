@@ -1,0 +1,103 @@
+"""What an export takes from each table. A column that is not named here stays in."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from django.db.models import Model, QuerySet
+
+from courses.models import Accommodation, Enrolment, Invitation, User
+from grading import models as grading
+
+
+class Shown(Enum):
+    ALWAYS = auto()
+    WITH_MARK = auto()  # Once the mark of the row's attempt is released.
+    WITH_POINTS = auto()  # Once the points for the row's assignment are shown.
+    TO_STAFF = auto()  # No page shows it to a student.
+
+
+@dataclass(frozen=True)
+class Records:
+    """The rows of `model` that lead to the person along `path`."""
+
+    name: str
+    model: type[Model]
+    path: str
+    columns: str
+    shown: Shown = Shown.ALWAYS
+
+    def of(self, person: User) -> QuerySet[Any]:
+        return self.model._base_manager.filter(**{self.path: person}).order_by("pk")
+
+
+OWN, OF_ATTEMPT = "enrolment__user", "attempt__enrolment__user"
+CELL = "enrolment__course_id assignment__slug"
+POINTS = "points days_late is_excused is_overridden"
+CHANGE = "at action points_before points_after was_excused is_excused reason"
+
+# Never here: a variant's `data` and a by-hand `report`, which hold the solution, an upload's
+# `state`, which gives its mark away, and any digest.
+ABOUT_THEM = [
+    Records(
+        "courses",
+        Enrolment,
+        "user",
+        "course_id course__title role section__name student_number email is_withdrawn joined_at",
+    ),
+    Records("sections_tutored", Enrolment.tutored.through, OWN, "section__course_id section__name"),
+    Records("api_tokens", grading.ApiToken, "user", "name created_at last_used_on"),
+    Records("password_links", Invitation, "user", "created_at expires_at"),
+    Records("course_links", Invitation, OWN, "enrolment__course_id created_at expires_at"),
+    Records("exceptions", Accommodation, OWN, f"{CELL} due_at extra_attempts is_excused"),
+    Records("variants", grading.Variant, OWN, f"id {CELL} purpose draft hints_shown"),
+    Records("code_drafts", grading.CodeDraft, OWN, f"{CELL} source saved_at"),
+    Records("example_runs", grading.ExampleRun, OWN, f"{CELL} source asked_at"),
+    Records(
+        "attempts", grading.Attempt, OWN, f"id {CELL} variant_id is_graded number received_at typed"
+    ),
+    Records("uploads", grading.Submission, OF_ATTEMPT, "attempt_id filename"),
+    Records("questions", grading.MarkQuestion, OF_ATTEMPT, "attempt_id text asked_at"),
+    Records(
+        "answers",
+        grading.MarkQuestion,
+        OF_ATTEMPT,
+        "attempt_id asked_at answer answered_at",
+        Shown.WITH_MARK,
+    ),
+    Records(
+        "comments",
+        grading.CodeComment,
+        OF_ATTEMPT,
+        "attempt_id part line text written_at",
+        Shown.WITH_MARK,
+    ),
+    Records("grades", grading.Grade, OWN, f"{CELL} {POINTS}", Shown.WITH_POINTS),
+    Records("overrides", grading.Override, OWN, f"{CELL} points reason", Shown.WITH_POINTS),
+    Records("reasons_for_exceptions", Accommodation, OWN, f"{CELL} reason", Shown.TO_STAFF),
+    Records("audit_log", grading.AuditEntry, OWN, f"{CELL} {CHANGE}", Shown.TO_STAFF),
+    Records(
+        "every_marking",
+        grading.Result,
+        OF_ATTEMPT,
+        "attempt_id version is_current score mistakes created_at",
+        Shown.TO_STAFF,
+    ),
+    Records("regrades", grading.Remark, OF_ATTEMPT, "attempt_id stage score", Shown.TO_STAFF),
+]
+
+# What staff wrote is about other people, so these say only where and when.
+DONE_BY_THEM = [
+    Records("links_issued", Invitation, "issuer", "purpose created_at"),
+    Records("addresses_entered", Enrolment, "email_given_by", "course_id"),
+    Records(
+        "exceptions_granted", Accommodation, "granted_by", "assignment__course_id assignment__slug"
+    ),
+    Records("marks_given", grading.Signature, "marker", "result__created_at"),
+    Records("comments_written", grading.CodeComment, "author", "written_at"),
+    Records("questions_answered", grading.MarkQuestion, "answered_by", "answered_at"),
+    Records("regrades_started", grading.Regrade, "actor", "assignment__slug started_at"),
+    Records("changes_made", grading.AuditEntry, "actor", "course_id action at"),
+]
+
+EXPORTED = ABOUT_THEM + DONE_BY_THEM
