@@ -57,5 +57,7 @@ class Comparison:
 
     def _matrix(self) -> Grid:
         header = (ACTUAL(), *(PREDICTED(label=label) for label in self.classes))
-        rows = [(label, *row) for label, row in zip(self.classes, self.confusion, strict=True)]
+        rows: list[tuple[str | int, ...]] = [
+            (label, *row) for label, row in zip(self.classes, self.confusion, strict=True)
+        ]
         return Grid(header, rows, MATRIX())

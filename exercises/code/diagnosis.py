@@ -1,9 +1,9 @@
 """Names a submission's mistakes from what it did. Its source is never looked at."""
 
 import json
+import marshal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 from io import StringIO
@@ -12,6 +12,7 @@ from typing import Any
 from exercises.code.answers import close
 from exercises.code.cases import CaseSet
 from exercises.code.task import Case, CodeTask, Misreading, Mistake, Observation, Telltale
+from exercises.messages import Text
 from exercises.storage import from_json, to_json
 from sandbox import NotRun, Outcome, Raised, Returned
 
@@ -19,6 +20,12 @@ from sandbox import NotRun, Outcome, Raised, Returned
 LEAST_LIKENESS = 0.95
 # Fewer shared failures than this could be chance.
 LEAST_EVIDENCE = 4
+
+NO_RETURN = Text("code.no-return", "Nothing is returned")
+RETURN_IT = Text(
+    "code.no-return.advice",
+    "Your function returns nothing. Hand the answer back with `return`: printing it is not enough.",
+)
 
 
 @dataclass(frozen=True)
@@ -71,7 +78,12 @@ def raises(*phrases: str) -> Telltale:
     return telltale
 
 
-def returns_nothing(observed: Sequence[Observation]) -> Sequence[Observation]:
+def no_return(advice: Text = RETURN_IT) -> Mistake:
+    """The mistake that every task knows. Its `advice` may say what to return."""
+    return Mistake("no-return", NO_RETURN, advice, _returns_nothing)
+
+
+def _returns_nothing(observed: Sequence[Observation]) -> Sequence[Observation]:
     returned = [seen for seen in observed if seen.returned]
     return returned if all(seen.answer is None for seen in returned) else ()
 
@@ -79,9 +91,10 @@ def returns_nothing(observed: Sequence[Observation]) -> Sequence[Observation]:
 def rehearse(task: CodeTask, solution: Callable[..., Any], case: Case) -> Observation:
     """Run one of the task's own solutions in this process. Never for an uploaded one."""
     outcome: Outcome
+    arguments = marshal.loads(marshal.dumps(case.arguments))  # Many times quicker than deepcopy.
     try:
         with redirect_stdout(StringIO()):
-            outcome = Returned(_as_sent(solution(*deepcopy(case.arguments))))
+            outcome = Returned(_as_sent(solution(*arguments)))
     except Exception as error:  # Wrong solutions are meant to crash.
         outcome = Raised(type(error).__name__, str(error), None)
     return task.observe(case, outcome)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from exercises.code.task import CodeTask, Observation
+from exercises.code.task import CodeTask, Observation, write_signature
 from exercises.messages import Message, Plural, Text, all_of
 from exercises.quoting import quote
 from sandbox import BadSyntax, Crashed, Loading, NotRun, OverLimit, Raised, Returned, Skipped
@@ -31,6 +31,7 @@ OTHER_FUNCTIONS = Plural(
     "It does define {names}. If one of them is your solution, rename it to `{function}`.",
 )
 CODE = Text("code.code", "`{code}`")
+RETURNED = Text("code.returned", "Your function returned `{answer}`.")
 PARAMETERS = Text(
     "code.parameters",
     "Your function is defined as `{yours}`, but it is called as `{signature}`. Give it those "
@@ -119,7 +120,7 @@ def on_loading(task: CodeTask, loading: Loading) -> Iterator[Message]:
     elif loading.stopped:
         yield LOAD_STOPPED(function=task.function)
     elif not loading.found:
-        yield NO_FUNCTION(function=task.function, signature=_signature(task, task.parameters))
+        yield NO_FUNCTION(function=task.function, signature=task.signature)
         if names := [CODE(code=quote(other.name)) for other in loading.functions[:MOST_LISTED]]:
             yield OTHER_FUNCTIONS(count=len(names), names=all_of(names), function=task.function)
     if len(loading.files) > 1:
@@ -147,9 +148,8 @@ def on_parameters(
     )
     if not reordered and not never_entered:
         return None
-    return PARAMETERS(
-        yours=quote(_signature(task, parameters)), signature=_signature(task, task.parameters)
-    )
+    yours = write_signature(task.function, parameters)
+    return PARAMETERS(yours=quote(yours), signature=task.signature)
 
 
 def on_running(observed: Sequence[Observation]) -> Iterator[Message]:
@@ -165,6 +165,16 @@ def on_running(observed: Sequence[Observation]) -> Iterator[Message]:
         yield CHANGED_ARGUMENTS()
 
 
+def on_answer(seen: Observation) -> Iterator[Message]:
+    """For a call that may be shown. A missing answer has its own explanation."""
+    if seen.answer is not None:
+        yield RETURNED(answer=quote(repr(seen.answer)))
+
+
+def as_code(value: object) -> Message:
+    return CODE(code=quote(repr(value)))
+
+
 def line_of(place: Raised | Skipped | BadSyntax) -> int | Message:
     """What follows the word "line": its number, and the file and cell where there are several."""
     line = place.line or 1
@@ -173,10 +183,6 @@ def line_of(place: Raised | Skipped | BadSyntax) -> int | Message:
     if place.file:
         return IN_FILE(line=line, file=quote(place.file))
     return IN_CELL(line=line, cell=place.cell) if place.cell else line
-
-
-def _signature(task: CodeTask, parameters: Sequence[str]) -> str:
-    return f"{task.function}({', '.join(parameters)})"
 
 
 def _syntax_error(error: BadSyntax) -> Message:

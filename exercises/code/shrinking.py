@@ -39,6 +39,10 @@ def pick(items: Sequence[Any], indexes: Sequence[int]) -> list[Any]:
     return [items[index] for index in indexes]
 
 
+def with_columns(examples: Sequence[tuple[Sequence[Any], str]], kept: Sequence[int]) -> list[Any]:
+    return [(pick(features, kept), label) for features, label in examples]
+
+
 def with_numbers(value: Any, change: Callable[[float], float]) -> Any:
     """The same lists and tuples, with every number in them changed."""
     if isinstance(value, list | tuple):

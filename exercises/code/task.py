@@ -168,6 +168,10 @@ class CodeTask:
     def libraries(self) -> Message:
         return LIBRARIES()
 
+    @property
+    def signature(self) -> str:
+        return write_signature(self.function, self.parameters)
+
     @cached_property
     def for_practice(self) -> "CodeTask":
         """The task with only such cases as a student may be shown."""
@@ -204,9 +208,9 @@ class CodeTask:
     def mistake_title(self, id: str) -> Message:
         return self.past_mistakes.get(id) or self.mistake(id).title()
 
-    def wrong_solution(self, id: str) -> Callable[..., object]:
+    def wrong_solution(self, id: str) -> Callable[..., Any]:
         module = import_module(f"{_package(self.slug)}.wrong.{id.replace('-', '_')}")
-        solution: Callable[..., object] = getattr(module, self.function)
+        solution: Callable[..., Any] = getattr(module, self.function)
         return solution
 
     def case(self, arguments: Arguments) -> Case:
@@ -235,7 +239,11 @@ class CodeTask:
         )
 
     def write_call(self, arguments: Arguments) -> str:
-        return f"{self.function}({', '.join(map(repr, arguments))})"
+        return write_signature(self.function, map(repr, arguments))
+
+
+def write_signature(function: str, parameters: Iterable[str]) -> str:
+    return f"{function}({', '.join(parameters)})"
 
 
 def for_show(answer: object) -> str:

@@ -1,7 +1,6 @@
 """Makes every one-token change to a solution, as a slip of the finger or the mind would."""
 
 import ast
-from copy import deepcopy
 
 OPERATORS = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -39,12 +38,14 @@ WRAPPINGS = ("int({})", "round({})", "round({}, 2)", "{} + 1", "{} - 1", "-({})"
 def mutants(source):
     """Pairs of a description and the mutant's source."""
     tree = ast.parse(source)
-    for index, node in enumerate(ast.walk(tree)):
-        for replacement in _replacements(node):
-            mutant = deepcopy(tree)
-            target = list(ast.walk(mutant))[index]
-            target.__class__, target.__dict__ = type(replacement), vars(replacement)
-            yield f"{ast.unparse(node)} -> {ast.unparse(replacement)}", ast.unparse(mutant)
+    for node in list(ast.walk(tree)):
+        original = type(node), vars(node)
+        for replacement in list(_replacements(node)):
+            change = f"{ast.unparse(node)} -> {ast.unparse(replacement)}"
+            node.__class__, node.__dict__ = type(replacement), vars(replacement)
+            mutant = ast.unparse(tree)
+            node.__class__, node.__dict__ = original
+            yield change, mutant
 
 
 def _replacements(node):

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from exercises import code
-from exercises.code.diagnosis import rehearse
+from exercises.code.diagnosis import diagnose, rehearse
 
 TASKS = Path(__file__).with_name("tasks")
 
@@ -39,6 +39,29 @@ def defined_by(task, source):
 
 def passes(task, solution, cases):
     return all(rehearse(task, solution, case).right for case in cases.cases)
+
+
+def survives(task, solution, cases):
+    """A case that fails moves to the front of the list, since it is likely to catch the next."""
+    for place, case in enumerate(cases):
+        if not rehearse(task, solution, case).right:
+            cases.insert(0, cases.pop(place))
+            return False
+    return True
+
+
+def verdict(slug, solution):
+    """The mistakes that are named, or "right" for full marks."""
+    task, cases = code.get_task(slug), case_set(slug, 0)
+    observed = [rehearse(task, solution, case) for case in cases.cases]
+    return "right" if all(seen.right for seen in observed) else diagnose(task, cases, observed)
+
+
+def edited(slug, old, new, file="solution"):
+    """One of the right solutions, with a passage changed."""
+    source = next(path for path in right_files(slug) if path.stem == file).read_text()
+    assert old in source
+    return defined_by(code.get_task(slug), source.replace(old, new))
 
 
 def score(task, solution, cases):

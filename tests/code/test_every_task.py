@@ -21,6 +21,7 @@ from tests.code.rehearsal import (
     right_files,
     score,
     second_opinion,
+    survives,
 )
 
 CHALLENGES = ("mushroom", "breast-cancer")  # They have no one right answer, and tests of their own.
@@ -100,18 +101,18 @@ def test_only_mutants_that_are_still_right_survive(task, slug):
     cases, opinion, rng = case_set(slug, 0), second_opinion(slug), random.Random(0)
     drawn = (opinion.draw(rng) for _ in range(getattr(opinion, "DRAWS", 150)))
     blind = [task.case(arguments) for arguments in drawn if arguments]
-    fates = Counter()
+    fates, in_order = Counter(), list(cases.cases)
     for path in right_files(slug)[: getattr(opinion, "FILES_MUTATED", None)]:
         started = process_time()
         assert passes(task, defined_by(task, path.read_text()), cases)
         patience = 0.05 + 5 * (process_time() - started)
         for change, source in mutants(path.read_text()):
-            survives = False
+            survived = False
             with cut_off_after(patience), suppress(ArithmeticError, TypeError, ValueError):
                 mutant = defined_by(task, source)
-                survives = passes(task, mutant, cases)
-            fates[survives] += 1
-            if survives:
+                survived = survives(task, mutant, in_order)
+            fates[survived] += 1
+            if survived:
                 assert all(rehearse(task, mutant, case).right for case in blind), (
                     path.name,
                     change,

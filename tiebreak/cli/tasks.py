@@ -28,18 +28,14 @@ def tasks(slug: str | None, output: str, language: str) -> None:
     elif slug:
         click.echo(_statement(chosen[0], language))
     else:
-        click.echo(columns([(t.slug, t.title.render(language), _signature(t)) for t in chosen]))
-
-
-def _signature(task: CodeTask) -> str:
-    return f"{task.function}({', '.join(task.parameters)})"
+        click.echo(columns([(t.slug, t.title.render(language), t.signature) for t in chosen]))
 
 
 def _statement(task: CodeTask, language: str) -> str:
     return "\n\n".join(
         [
             click.style(task.title.render(language), bold=True),
-            _signature(task),
+            task.signature,
             *(wrapped(paragraph.render(language)) for paragraph in task.statement),
             task.libraries.render(language),
             *(f">>> {example.call}\n{example.expected}" for example in task.examples),

@@ -9,6 +9,7 @@ from random import Random
 from algorithms.table import Table
 from exercises.code.challenges.disguise import Examples, Features, disguise
 from exercises.code.challenges.split import shown_rows
+from exercises.code.shrinking import pick, with_columns
 from exercises.code.task import Arguments, Case, Observation
 from exercises.messages import Message, Text
 from sandbox import Plain, Raised
@@ -123,15 +124,14 @@ def size(examples: Examples, queries: list[Features]) -> tuple[int, ...]:
 def simpler(examples: Examples, queries: list[Features]) -> Iterator[Arguments]:
     """Every class keeps two examples, so that no new fault appears, such as a zero variance."""
     for kept in _fewer(len(queries), FEWEST_QUERIES):
-        yield examples, [queries[place] for place in kept]
+        yield examples, pick(queries, kept)
     for kept in _fewer(len(queries[0]), FEWEST_COLUMNS):
-        narrower = [([features[place] for place in kept], label) for features, label in examples]
-        yield narrower, [[query[place] for place in kept] for query in queries]
+        yield with_columns(examples, kept), [pick(query, kept) for query in queries]
     labels = [label for _, label in examples]
     for kept in _fewer(len(examples), FEWEST_EXAMPLES):
-        left = [labels[place] for place in kept]
+        left = pick(labels, kept)
         if all(left.count(label) >= min(2, labels.count(label)) for label in set(labels)):
-            yield [examples[place] for place in kept], queries
+            yield pick(examples, kept), queries
 
 
 def _fewer(count: int, fewest: int) -> Iterator[list[int]]:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import exp, log
 from typing import Any, TypeAlias
 
-from exercises.code.diagnosis import returns_nothing
-from exercises.code.feedback import CODE
-from exercises.code.shrinking import fewer, pick
+from exercises.code.diagnosis import no_return
+from exercises.code.feedback import as_code, on_answer
+from exercises.code.shrinking import fewer, pick, with_columns
 from exercises.code.task import Arguments, Misreading, Mistake, Observation
 from exercises.messages import Message, Text, Value, all_of, joined, rounded
-from exercises.quoting import quote
 
 Examples: TypeAlias = Sequence[tuple[Sequence[Any], str]]
 Posteriors: TypeAlias = dict[str, float]
@@ -33,7 +32,6 @@ SCORE = Text(
     "task-naive-bayes.work.score",
     "The score of {label} is its prior times its likelihoods: {product}.",
 )
-RETURNED = Text("task-naive-bayes.work.returned", "Your function returned `{answer}`.")
 
 NO_PRIOR = (
     Text("task-naive-bayes.no-prior", "The prior is left out"),
@@ -80,14 +78,6 @@ LABEL_ONLY = (
         "Your function returns one label. Return a dictionary with the posterior of every label.",
     ),
 )
-NO_RETURN = (
-    Text("task-naive-bayes.no-return", "Nothing is returned"),
-    Text(
-        "task-naive-bayes.no-return.advice",
-        "Your function returns nothing. Printing or storing the answer is not enough: hand it "
-        "back with `return`.",
-    ),
-)
 
 
 def shares(scores: Posteriors) -> Posteriors:
@@ -130,7 +120,7 @@ def shared_mistakes(combining: Callable[[Combine], Misreading]) -> tuple[Mistake
         Mistake("raw-prior", *RAW_PRIOR, misreadings=(with_prior(exp),)),
         Mistake("not-normalised", *NOT_NORMALISED, misreadings=scores),
         Mistake("label-only", *LABEL_ONLY, telltale=_label_only),
-        Mistake("no-return", *NO_RETURN, telltale=returns_nothing),
+        no_return(),
     )
 
 
@@ -143,7 +133,7 @@ def _label_only(observed: Sequence[Observation]) -> Sequence[Observation]:
 def smaller_tables(examples: Examples, query: Sequence[Any]) -> Iterator[Arguments]:
     """With a column, a class or some rows left out."""
     for kept in fewer(len(query)):
-        yield [(pick(row, kept), label) for row, label in examples], pick(query, kept)
+        yield with_columns(examples, kept), pick(query, kept)
     for gone in dict.fromkeys(label for _, label in examples):
         if rest := [example for example in examples if example[1] != gone]:
             yield rest, query
@@ -151,15 +141,12 @@ def smaller_tables(examples: Examples, query: Sequence[Any]) -> Iterator[Argumen
         yield pick(examples, kept), query
 
 
-def code(value: object) -> Message:
-    return CODE(code=repr(value))
-
-
 def conclude(products: Mapping[str, Sequence[Value]], seen: Observation) -> Iterator[Message]:
     """The end of the working, from each label's factors."""
     for label, factors in products.items():
-        yield SCORE(label=code(label), product=joined(*factors, separator=" · "))
+        yield SCORE(label=as_code(label), product=joined(*factors, separator=" · "))
     right = seen.case.expected[0]
-    yield POSTERIORS(posteriors=all_of(joined(code(c), ": ", rounded(right[c], 4)) for c in right))
-    if seen.answer is not None:
-        yield RETURNED(answer=quote(repr(seen.answer)))
+    yield POSTERIORS(
+        posteriors=all_of(joined(as_code(c), ": ", rounded(right[c], 4)) for c in right)
+    )
+    yield from on_answer(seen)

@@ -4,7 +4,7 @@ A query's admissible labels are not enough to judge by: where two splits tie, on
 the first for one query and the second for another.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -48,6 +48,9 @@ class Fork:
     stopping: Stopping
     depth: int = 0
     _children: dict[tuple[Split, str], "Fork"] = field(default_factory=dict)
+    # Tied splits reach the same rows by many routes, so the nodes under one root are shared.
+    _relatives: dict[Hashable, "Fork"] = field(default_factory=dict)
+    _answered: dict[Hashable, set[Answers]] = field(default_factory=dict)
 
     @cached_property
     def options(self) -> Options:
@@ -56,7 +59,8 @@ class Fork:
     def child(self, split: Split, branch: str) -> "Fork":
         if (split, branch) not in self._children:
             rows = self.table.subset(branch_rows(self.table, split, branch))
-            self._children[split, branch] = Fork(rows, self.stopping, self.depth + 1)
+            node = Fork(rows, self.stopping, self.depth + 1, _relatives=self._relatives)
+            self._children[split, branch] = self._relatives.setdefault(node._identity, node)
         return self._children[split, branch]
 
     def events(self, query: Features) -> set[Event]:
@@ -75,7 +79,20 @@ class Fork:
         found = self._answers(dict(enumerate(queries)))
         return sorted([label for _, label in sorted(answers)] for answers in found)
 
+    @property
+    def _identity(self) -> Hashable:
+        """The rows, and the depth if the limit is near enough to matter."""
+        limit, size = self.stopping.max_depth, len(self.table)
+        matters = limit is not None and self.depth + size > limit
+        return tuple(map(self.table.row_number, range(size))), self.depth if matters else None
+
     def _answers(self, queries: dict[int, Features]) -> set[Answers]:
+        asked = tuple((place, *query) for place, query in queries.items())
+        if asked not in self._answered:
+            self._answered[asked] = self._work_out(queries)
+        return self._answered[asked]
+
+    def _work_out(self, queries: dict[int, Features]) -> set[Answers]:
         if self.options.may_stop:
             return self._majorities(queries)
         found: set[Answers] = set()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeAlias
 
-from exercises.code.shrinking import fewer, pick
+from exercises.code.shrinking import fewer, pick, with_columns
 from exercises.code.task import Arguments
 from exercises.code.tasks.greedy_trees import UNFAIR, Event, Examples, Features, root_of
 
@@ -24,6 +24,12 @@ LABELS = (
     ("oak", "elm", "ash", "fir", "yew"),
     ("spam", "not spam", "Spam", "ham", "junk"),
     ("0", "1", "2", "10", "-1"),
+)
+# Sketches whose root changes if a ratio, a logarithm or a term of the entropy is rounded to two
+# decimals. They serve nominal and numeric features alike.
+NARROW_LEADS = (
+    "000 000 001 002 012 110 110 111 111 111 112 112 ? 10 00 11",
+    "000 000 001 002 010 011 012 012 110 111 111 111 112 112 ? 10 00 11",
 )
 MOST_QUERIES = 14
 MOST_OPEN_QUERIES = 3  # Each query with several right labels multiplies the right answers.
@@ -118,7 +124,6 @@ def smaller_tables(
     for kept in fewer(len(queries)):
         yield examples, pick(queries, kept)
     for kept in fewer(len(examples[0][0])):
-        narrow = [(pick(features, kept), label) for features, label in examples]
-        yield narrow, [pick(query, kept) for query in queries]
+        yield with_columns(examples, kept), [pick(query, kept) for query in queries]
     for kept in fewer(len(examples)):
         yield pick(examples, kept), queries

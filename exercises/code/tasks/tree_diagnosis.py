@@ -1,11 +1,10 @@
 """Recognises a mistake in growing a tree, also when the student settles ties in another way."""
 
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
-from exercises.code.task import Misreading, Observation, Telltale
+from exercises.code.task import Misreading, Observation, Telltale, get_task
 from exercises.code.tasks.greedy_trees import Examples, Queries
 from sandbox import Raised
 
@@ -13,18 +12,11 @@ LEAST_OVERLAP = 0.8  # Short of 1, because a tie can lead past the node where th
 CRASHES = (LookupError, NameError, TypeError, ValueError)
 
 
-def _wrong_solution(package: str, id: str) -> Callable[..., list[Any]]:
-    """A tree task's function has the name of its package."""
-    module = import_module(f"exercises.code.tasks.{package}.wrong.{id.replace('-', '_')}")
-    solution: Callable[..., list[Any]] = getattr(module, package)
-    return solution
-
-
-def answers_like(package: str, id: str) -> Misreading:
+def answers_like(slug: str, id: str) -> Misreading:
     """The wrong solution's answers. Reordering its input makes it settle ties in other ways."""
 
     def misreading(examples: Examples, queries: Queries, *limit: int) -> list[list[Any]]:
-        solution = _wrong_solution(package, id)
+        solution = get_task(slug).wrong_solution(id)
         mirrored = [(features[::-1], label) for features, label in examples]
         return [
             solution(examples, queries, *limit),
@@ -35,12 +27,12 @@ def answers_like(package: str, id: str) -> Misreading:
     return misreading
 
 
-def crashes_like(package: str, id: str) -> Telltale:
+def crashes_like(slug: str, id: str) -> Telltale:
     """For a submission that raises, with any error, where the wrong solution has no label."""
 
     def is_stuck(seen: Observation) -> bool:
         try:
-            return None in _wrong_solution(package, id)(*seen.case.arguments)
+            return None in get_task(slug).wrong_solution(id)(*seen.case.arguments)
         except CRASHES:
             return True
 

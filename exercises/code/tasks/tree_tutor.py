@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from algorithms.criteria import gain
 from algorithms.splits import Split, choose_split
-from exercises.code.feedback import CODE
+from exercises.code.feedback import CODE, as_code, on_answer
 from exercises.code.task import Case, Observation
 from exercises.code.tasks.greedy_trees import Features, Fork, branch_of, root_of
 from exercises.messages import Message, Text, Value, all_of, any_of, joined, rounded, series
-from exercises.quoting import quote
 
 QUERY = Text("task-trees.query", "Follow the query `{query}`.")
 GAINS = Text(
@@ -29,7 +28,6 @@ NO_ONE_TREE = Text(
     "Each of your labels comes from some right tree, but no one tree gives them all. "
     "Grow the tree once, and use it for every query.",
 )
-RETURNED = Text("task-trees.returned", "Your function returned `{answer}`.")
 NOT_A_LIST = Text(
     "task-trees.not-a-list", "The answer must be a list with one label for each query."
 )
@@ -49,7 +47,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
     yield from _way_down(root_of(examples, *limit), query)
     if seen.answer is None:
         return
-    yield RETURNED(answer=quote(repr(seen.answer)))
+    yield from on_answer(seen)
     if not wrong:
         yield NO_ONE_TREE() if well_formed else NOT_A_LIST()
 
@@ -92,4 +90,4 @@ def _rows(node: Fork) -> Value:
 
 
 def _majority(node: Fork) -> Value:
-    return any_of(CODE(code=repr(label)) for label in node.options.labels)
+    return any_of(map(as_code, node.options.labels))

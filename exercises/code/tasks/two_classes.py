@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from exercises.code.answers import is_number
-from exercises.code.shrinking import fewer, pick, with_numbers
+from exercises.code.shrinking import fewer, pick, with_columns, with_numbers
 from exercises.code.task import USUAL_LIMITS
 
 Points: TypeAlias = list[list[float]]
@@ -37,7 +37,7 @@ def smaller_tables(examples: Examples) -> Iterator[tuple[Examples, Sequence[int]
     """Tables that still have both classes, each with the features that it keeps."""
     features = range(len(examples[0][0]))
     for kept in fewer(len(features)):
-        yield [(pick(point, kept), label) for point, label in examples], kept
+        yield with_columns(examples, kept), kept
     for kept in fewer(len(examples)):
         if len({label for _, label in pick(examples, kept)}) == 2:
             yield pick(examples, kept), features

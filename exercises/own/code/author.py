@@ -8,7 +8,7 @@ from itertools import islice
 from exercises.code.answers import close
 from exercises.code.cases import CaseGroup, CaseSet
 from exercises.code.diagnosis import as_forecast, write_behaviours
-from exercises.code.task import Arguments, Case, Observation
+from exercises.code.task import Arguments, Case, Observation, write_signature
 from exercises.messages import Text
 from exercises.own.code.children import call_file, line_of_function, no_answer, program_of
 from exercises.own.code.folder import GENERATOR, JUDGE, SOLUTION, Folder, WrittenGroup, edition_of
@@ -136,7 +136,7 @@ class SandboxedAuthor:
             raise JudgeFailed(problem.message, problem.file, problem.line) from problem
 
     def write_call(self, arguments: Arguments) -> str:
-        return f"{self.folder.signature.function}({', '.join(map(repr, arguments))})"
+        return write_signature(self.folder.signature.function, map(repr, arguments))
 
     def _verdict(self, asked: Arguments, outcome: Outcome) -> bool:
         if isinstance(outcome, Returned) and isinstance(outcome.value, bool):

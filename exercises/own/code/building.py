@@ -5,6 +5,7 @@ from functools import partial
 from typing import NoReturn
 
 from exercises.code import answers
+from exercises.code.feedback import on_answer
 from exercises.code.task import Case, CodeTask, Group, Mistake, Observation
 from exercises.messages import Message, Text
 from exercises.own.code.author import SandboxedAuthor
@@ -16,7 +17,6 @@ from sandbox import Limits
 
 EXPECTED = Text("own-code.expected", "The right answer is `{answer}`.")
 ONE_EXPECTED = Text("own-code.one-expected", "One right answer is `{answer}`.")
-RETURNED = Text("own-code.returned", "Your function returned `{answer}`.")
 
 
 def build(
@@ -72,8 +72,7 @@ def _not_here(*arguments: object) -> NoReturn:
 
 def _work_out(expected: Text, seen: Observation) -> Iterator[Message]:
     yield expected(answer=quote(repr(seen.case.expected[0])))
-    if seen.answer is not None:
-        yield RETURNED(answer=quote(repr(seen.answer)))
+    yield from on_answer(seen)
 
 
 def _assertion(case: Case) -> str:

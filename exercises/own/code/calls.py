@@ -2,9 +2,10 @@
 
 import ast
 import json
+from dataclasses import dataclass
 from textwrap import dedent
 
-from exercises.code.task import Arguments
+from exercises.code.task import Arguments, write_signature
 from exercises.messages import Text
 from exercises.own.problems import Problem
 from exercises.quoting import quote
@@ -24,12 +25,13 @@ ARGUMENT_COUNT = Text(
 _UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
 
 
+@dataclass(frozen=True)
 class Signature:
-    def __init__(self, function: str, parameters: tuple[str, ...]) -> None:
-        self.function, self.parameters = function, parameters
+    function: str
+    parameters: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{self.function}({', '.join(self.parameters)})"
+        return write_signature(self.function, self.parameters)
 
     def calls_in(self, text: str, file: str, first_line: int) -> tuple[Arguments, ...]:
         try:

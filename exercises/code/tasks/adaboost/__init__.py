@@ -4,6 +4,7 @@ from exercises.code.shrinking import bulk
 from exercises.code.task import CodeTask
 from exercises.code.tasks.adaboost import cases, judge, tutor
 from exercises.code.tasks.adaboost.mistakes import MISTAKES
+from exercises.code.tasks.pictures import picture_of
 from exercises.messages import Text
 
 TITLE = Text("task-adaboost.title", "Implement AdaBoost on stumps")
@@ -56,5 +57,5 @@ TASK = CodeTask(
     work_out=tutor.work_out,
     accepts=judge.accepts,
     assertion=tutor.assertion,
-    picture=tutor.picture,
+    picture=lambda examples, rounds, queries: picture_of(examples, queries),
 )

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.table import Floats
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake, Observation, Telltale
 from exercises.code.tasks.adaboost.boosting import LESSON, Rules, Update
 from exercises.code.tasks.adaboost.judge import accepts
@@ -149,13 +149,10 @@ MISTAKES = (
             Rules(votes=lambda alphas: [*[0] * (len(alphas) - 1), 1]),
         ),
     ),
-    Mistake(
-        "no-return",
-        Text("task-adaboost.no-return", "Nothing is returned"),
+    no_return(
         Text(
             "task-adaboost.no-return.advice",
             "Printing is not enough: hand the stumps and labels back with `return`.",
-        ),
-        returns_nothing,
+        )
     ),
 )

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from exercises.charts import Axis, Chart, Point
-from exercises.code.feedback import CODE
+from exercises.code.feedback import as_code, on_answer
 from exercises.code.task import Case, Observation
 from exercises.code.tasks.adaboost import judge
 from exercises.code.tasks.adaboost.boosting import Boosting, Examples, Missed, Row, begin
 from exercises.messages import Message, Text, all_of, joined, rounded, series
-from exercises.quoting import quote
 
 SHAPE = Text(
     "task-adaboost.work.shape",
@@ -31,8 +29,6 @@ VOTE = Text(
     "Your stumps are right. For the query {query}, their says add up to {says}, but you answered "
     "{label}.",
 )
-RETURNED = Text("task-adaboost.work.returned", "Your function returned `{answer}`.")
-PICTURE = Text("task-adaboost.picture", "The examples, marked by their labels")
 
 # It lists the right runs of rounds, so that it gives no method away.
 CHECK = """\
@@ -76,12 +72,11 @@ def work_out(seen: Observation) -> Iterator[Message]:
         yield _round(done + 1, state, next(iter(state.best)))
     if voters is None:
         yield SHAPE()
-        if seen.answer is not None:
-            yield RETURNED(answer=quote(repr(seen.answer)))
+        yield from on_answer(seen)
     elif done < len(voters):
         yours = voters[done]
         error = rounded(state.error(yours.missed(examples, review.below)), 4)
-        yield YOURS(stump=_quoted(yours[:4]), error=error, alpha=_quoted(yours.alpha))
+        yield YOURS(stump=as_code(yours[:4]), error=error, alpha=as_code(yours.alpha))
     elif isinstance(seen.answer, list | tuple):
         yield from _votes(examples, voters, queries, seen.answer[1], review.below)
 
@@ -90,7 +85,7 @@ def _round(number: int, state: Boosting, missed: Missed) -> Message:
     return ROUND(
         round=number,
         weights=series(rounded(weight, 4) for weight in state.weights.tolist()),
-        stump=_quoted(judge.voter(state.best[missed], 0)[:4]),
+        stump=as_code(judge.voter(state.best[missed], 0)[:4]),
         error=rounded(state.error(missed), 4),
         alpha=rounded(state.say(missed), 4),
     )
@@ -106,18 +101,5 @@ def _votes(
     for query, label in zip(queries, labels, strict=True):
         says = judge.tally(examples, voters, query, below)
         if not judge.wins(label, says):
-            sums = all_of(joined(_quoted(c), ": ", rounded(say, 4)) for c, say in says.items())
-            yield VOTE(query=_quoted(query), says=sums, label=_quoted(label))
-
-
-def _quoted(value: object) -> Message:
-    return CODE(code=quote(repr(value)))
-
-
-def picture(examples: Examples, rounds: int, queries: Sequence[Row]) -> Chart | None:
-    if len(queries[0]) != 2:
-        return None
-    labels = sorted({label for _, label in examples})
-    points = [Point(row[0], row[1], labels.index(label)) for row, label in examples]
-    x, y = (Axis.covering(f"row[{i}]", [row[i] for row, _ in examples]) for i in (0, 1))
-    return Chart(PICTURE(), x, y, points, labels)
+            sums = all_of(joined(as_code(c), ": ", rounded(say, 4)) for c, say in says.items())
+            yield VOTE(query=as_code(query), says=sums, label=as_code(label))

@@ -1,6 +1,6 @@
 """The known mistakes in computing the AUC, and what a tutor says to each."""
 
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.auc import misreadings
 from exercises.code.tasks.auc.cases import admissible
@@ -154,13 +154,10 @@ MISTAKES = (
         ),
         misreadings=rounding(admissible),
     ),
-    Mistake(
-        "no-return",
-        Text("task-auc.no-return", "Nothing is returned"),
+    no_return(
         Text(
             "task-auc.no-return.advice",
             "Printing the area is not enough. Hand it back with `return`.",
-        ),
-        telltale=returns_nothing,
+        )
     ),
 )

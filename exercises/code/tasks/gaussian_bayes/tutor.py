@@ -5,8 +5,9 @@ from math import sqrt
 
 from algorithms.bayes import Bell, Density, Gaussian, NaiveBayes
 from exercises.charts import Axis, Chart, Line, Point
+from exercises.code.feedback import as_code
 from exercises.code.task import Observation
-from exercises.code.tasks.bayes import Examples, code, conclude
+from exercises.code.tasks.bayes import Examples, conclude
 from exercises.code.tasks.gaussian_bayes.judge import learn
 from exercises.messages import Message, Text, Value, joined, rounded
 
@@ -32,7 +33,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
         for feature, bells in enumerate(_bells(model)):
             bell = bells[place]
             mean, variance = rounded(bell.mean, 3), 0 if bell.widened else rounded(bell.variance, 3)
-            yield BELL(label=code(label), feature=feature, mean=mean, variance=variance)
+            yield BELL(label=as_code(label), feature=feature, mean=mean, variance=variance)
             products[label].append(_height(bell.density(query[feature])))
     yield from conclude(products, seen)
 

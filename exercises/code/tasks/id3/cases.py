@@ -6,7 +6,7 @@ from random import Random
 
 from exercises.code.task import Arguments, Group
 from exercises.code.tasks.greedy_trees import Event
-from exercises.code.tasks.tree_cases import Sketch, calls, scatter, words
+from exercises.code.tasks.tree_cases import NARROW_LEADS, Sketch, calls, scatter, words
 from exercises.messages import Text
 
 # Chance rarely tells similar methods apart. On each of these, one gives a wrong label.
@@ -37,6 +37,7 @@ TRAPS = (
     "000 001 001 001 010 100 100 101 201 ? 21 10 20",
     "010 010 010 010 101 111 210 211 301 301 301 310 310 ? 00 30 11",
     "012 100 102 111 112 121 121 122 201 ? 02 21 22 01",
+    *NARROW_LEADS,
 )
 NO_GAIN = (
     "000 011 101 110 ? 00 01 10 11",

@@ -1,6 +1,6 @@
 """The known mistakes, and what a tutor says to each."""
 
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.tree_diagnosis import answers_like, crashes_like
 from exercises.messages import Text
@@ -147,14 +147,5 @@ MISTAKES = (
         ),
         misreadings=(answers_like("id3", "gain-ratio"),),
     ),
-    Mistake(
-        "no-return",
-        Text("task-id3.no-return", "Nothing is returned"),
-        Text(
-            "task-id3.no-return.advice",
-            "Your function returns nothing. Hand the answer back with `return`: printing it is "
-            "not enough.",
-        ),
-        telltale=returns_nothing,
-    ),
+    no_return(),
 )

@@ -2,7 +2,7 @@
 
 from math import e
 
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.information_gain import gains
 from exercises.messages import Text
@@ -102,14 +102,5 @@ MISTAKES = (
         ),
         misreadings=(gains.rounded_to(2), gains.rounded_to(3)),
     ),
-    Mistake(
-        "no-return",
-        Text("task-information-gain.no-return", "Nothing is returned"),
-        Text(
-            "task-information-gain.no-return.advice",
-            "Your function returns nothing. Hand the answer back with `return`: printing it is "
-            "not enough.",
-        ),
-        telltale=returns_nothing,
-    ),
+    no_return(),
 )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from algorithms.criteria import Counts, entropy, gain, remainder
 from algorithms.logarithms import LogRatio
+from exercises.code.feedback import on_answer
 from exercises.code.task import Observation
 from exercises.code.tasks.information_gain.gains import totals
 from exercises.code.tasks.tree_cases import tally
 from exercises.messages import Message, Text, Value, joined, rounded
-from exercises.quoting import quote
 
 BEFORE = Text(
     "task-information-gain.work.before", "The labels divide {counts}, so their entropy is {bits}."
@@ -22,7 +22,6 @@ GAIN = Text(
     "task-information-gain.work.gain",
     "The weighted sum is {after}, so the gain in bits is {before} − {after} = {gain}.",
 )
-RETURNED = Text("task-information-gain.work.returned", "Your function returned `{answer}`.")
 
 
 def work_out(seen: Observation) -> Iterator[Message]:
@@ -40,8 +39,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
             total=len(labels),
         )
     yield GAIN(before=before, after=_bits(remainder(branches)), gain=_bits(gain(branches)))
-    if seen.answer is not None:
-        yield RETURNED(answer=quote(repr(seen.answer)))
+    yield from on_answer(seen)
 
 
 def _ratio(counts: Counts) -> Value:

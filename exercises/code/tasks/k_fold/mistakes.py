@@ -1,6 +1,6 @@
 """The known mistakes in making folds, and what a tutor says to each."""
 
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.k_fold import symptoms
 from exercises.messages import Text
@@ -164,13 +164,10 @@ MISTAKES = (
         ),
         telltale=symptoms.tests_only,
     ),
-    Mistake(
-        "no-return",
-        Text("task-k-fold.no-return", "Nothing is returned"),
+    no_return(
         Text(
             "task-k-fold.no-return.advice",
             "Collect the pairs in a list, and hand it back with `return`.",
-        ),
-        telltale=returns_nothing,
+        )
     ),
 )

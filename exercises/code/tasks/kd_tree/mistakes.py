@@ -5,7 +5,7 @@ from math import inf, sqrt
 from typing import Any, TypeAlias
 
 from algorithms.kd_tree import Node
-from exercises.code.diagnosis import LEAST_EVIDENCE, returns_nothing
+from exercises.code.diagnosis import LEAST_EVIDENCE, no_return
 from exercises.code.task import Mistake, Observation, Telltale
 from exercises.code.tasks.kd_tree import judge
 from exercises.messages import Text
@@ -175,13 +175,10 @@ MISTAKES = (
         ),
         _loses_equal_values,
     ),
-    Mistake(
-        "no-return",
-        Text("task-kd-tree.no-return.title", "Nothing is returned"),
+    no_return(
         Text(
             "task-kd-tree.no-return.advice",
             "Your function returns nothing. End it with `return tree, visited, nearest`.",
-        ),
-        returns_nothing,
+        )
     ),
 )

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exercises.charts import Axis, Chart, Point
+from exercises.charts import Chart, Point
+from exercises.code.feedback import on_answer
 from exercises.code.task import Case, Observation
 from exercises.code.tasks.kd_tree.judge import Rule, fault_in, squared_distance
+from exercises.code.tasks.pictures import axes_for
 from exercises.messages import Message, Text, Value, series
-from exercises.quoting import quote
 
 MOST_ROWS_WORKED = 12
 
@@ -15,7 +16,6 @@ DISTANCES = Text(
     "task-kd-tree.work.distances",
     "From row 0 on, the squared distances to the query are {distances}.",
 )
-RETURNED = Text("task-kd-tree.work.returned", "Your function returned `{answer}`.")
 PICTURE = Text("task-kd-tree.picture", "The points, with their row numbers, and the query.")
 BROKEN = {
     Rule.SHAPE: Text(
@@ -94,7 +94,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
     if len(points) <= MOST_ROWS_WORKED:
         yield DISTANCES(distances=series(Fraction(squared_distance(p, query)) for p in points))
     if seen.answer is not None and (fault := fault_in(seen.case, seen.answer)):
-        yield RETURNED(answer=quote(repr(seen.answer)))
+        yield from on_answer(seen)
         node = fault.node
         place: dict[str, Value] = (
             {"row": node.row, "axis": node.axis, "cut": Fraction(node.cut)} if node else {}
@@ -110,7 +110,6 @@ def assertion(case: Case) -> str:
 def picture(points: list[list[float]], query: list[float]) -> Chart | None:
     if len(query) != 2 or len(points) > MOST_ROWS_WORKED:
         return None
-    xs, ys = zip(query, *points, strict=True)
-    marks = [Point(x, y, 0, row) for row, (x, y) in enumerate(points)]
-    marks.append(Point(query[0], query[1], None))
-    return Chart(PICTURE(), Axis.covering("x[0]", xs), Axis.covering("x[1]", ys), marks)
+    marks = [Point(query[0], query[1], None)]
+    marks += [Point(x, y, 0, row) for row, (x, y) in enumerate(points)]
+    return Chart(PICTURE(), *axes_for(marks, to_scale=True), marks)

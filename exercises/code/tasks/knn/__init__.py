@@ -56,6 +56,6 @@ TASK = CodeTask(
     admissible=judge.admissible,
     size=shrinking.size,
     simpler=shrinking.simpler,
-    picture=lambda examples, query, k: picture_of(examples, [query]),
+    picture=lambda examples, query, k: picture_of(examples, [query], to_scale=True),
     work_out=tutor.work_out,
 )

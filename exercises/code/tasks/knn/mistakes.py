@@ -1,6 +1,6 @@
 """The known mistakes in k-NN, and what a tutor says to each."""
 
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.knn import misreadings, telltales
 from exercises.code.tasks.knn.judge import Examples
@@ -129,15 +129,12 @@ MISTAKES = (
         ),
         misreadings=(misreadings.by_alphabet(max), misreadings.by_alphabet(min)),
     ),
-    Mistake(
-        "no-return",
-        Text("task-knn.no-return", "Nothing is returned"),
+    no_return(
         Text(
             "task-knn.no-return.advice",
             "Your function returns nothing. Printing or storing the label is not enough: hand it "
             "back with `return`.",
-        ),
-        telltale=returns_nothing,
+        )
     ),
     Mistake(
         "wrapped-label",

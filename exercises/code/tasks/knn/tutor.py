@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from algorithms.knn import Classification, classify
-from exercises.code.feedback import CODE
+from exercises.code.feedback import RETURNED, as_code
 from exercises.code.task import Observation
 from exercises.code.tasks.knn.judge import Point
 from exercises.messages import Message, Plural, Text, Value, all_of, any_of, joined
@@ -34,7 +34,6 @@ TIED_PLACE_VERDICT = Text(
 )
 VOTES_FOR = Text("task-knn.work.votes-for", "{votes} for {label}")
 VERDICT = Text("task-knn.work.verdict", "The vote is {votes}, so the answer is {labels}.")
-RETURNED = Text("task-knn.work.returned", "Your function returned `{answer}`.")
 RETURNED_NO_LABEL = Text(
     "task-knn.work.returned-no-label",
     "Your function returned `{answer}`, which is not one of the labels in `examples`.",
@@ -52,7 +51,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
         rows = sorted(rows, key=worked.distances.__getitem__)[: min(k + 1, MOST_ROWS_WORKED)]
     for row in rows:
         total = joined(_squares(examples[row][0], query), " = ", worked.distances[row])
-        yield DISTANCE(number=row + 1, label=_code(labels[row]), sum=total)
+        yield DISTANCE(number=row + 1, label=as_code(labels[row]), sum=total)
 
     yield from _vote(worked, labels, k)
     if seen.answer is not None:
@@ -61,14 +60,14 @@ def work_out(seen: Observation) -> Iterator[Message]:
 
 
 def _vote(worked: Classification[str], labels: list[str], k: int) -> Iterator[Message]:
-    nearest, answers = worked.neighbourhood, any_of(map(_code, sorted(worked.labels)))
+    nearest, answers = worked.neighbourhood, any_of(map(as_code, sorted(worked.labels)))
     if nearest.has_tie:
         yield TIED_PLACE(numbers=_numbers(nearest.tied), k=k)
         yield TIED_PLACE_VERDICT(labels=answers)
         return
     yield NEIGHBOURS(count=k, numbers=_numbers(nearest.with_all_tied))
     votes = Counter(labels[row] for row in nearest.with_all_tied).most_common()
-    tally = all_of(VOTES_FOR(votes=count, label=_code(label)) for label, count in votes)
+    tally = all_of(VOTES_FOR(votes=count, label=as_code(label)) for label, count in votes)
     yield VERDICT(votes=tally, labels=answers)
 
 
@@ -86,7 +85,3 @@ def _exact(value: float) -> Fraction:
 
 def _numbers(rows: Iterable[int]) -> Value:
     return all_of(row + 1 for row in rows)
-
-
-def _code(label: str) -> Message:
-    return CODE(code=repr(label))

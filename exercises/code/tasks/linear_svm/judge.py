@@ -6,17 +6,18 @@ the solver, the scale of its weights or the sign that it gives its bias.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 from operator import mul
 from typing import Any
 
-from algorithms.svm import hard_margin, squared_margin_of
+from algorithms.svm import hard_margin
 from exercises.code.task import Case
 from exercises.code.tasks.two_classes import Examples, Points, numbers_in
 
 LEAST_SHARE = 0.9  # Of the widest margin.
 MOST_BEND = 0.02  # Of the largest score. It forgives scores that were rounded.
 AXIS_STEP = 5
+ON_THE_BOUNDARY = 1e-9  # A score this small is the rounding error of a zero.
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Boundary:
     def margin(self, case: Case) -> float:
         """Zero unless every example lies on its own side."""
         examples, _, positive = case.arguments
-        w, b = [round(weight, 9) for weight in self.w], round(self.b, 9)
-        return sqrt(squared_margin_of(examples, positive, w, b) or 0)
+        least = min(self.score(x) * (1 if label == positive else -1) for x, label in examples)
+        return least / hypot(*self.w) if least > ON_THE_BOUNDARY else 0
 
     def is_wide(self, case: Case) -> bool:
         return self.margin(case) >= LEAST_SHARE * widest_margin(case)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import isclose
 
-from exercises.code.diagnosis import LEAST_EVIDENCE, returns_nothing
+from exercises.code.diagnosis import LEAST_EVIDENCE, no_return
 from exercises.code.task import Case, Mistake, Observation, Telltale
 from exercises.code.tasks.linear_svm.judge import Boundary, boundary_of
 from exercises.messages import Text
@@ -173,13 +173,10 @@ MISTAKES = (
         ),
         _returns_classes,
     ),
-    Mistake(
-        "no-return",
-        Text("task-linear-svm.no-return.title", "Nothing is returned"),
+    no_return(
         Text(
             "task-linear-svm.no-return.advice",
             "Your function returns nothing. End it with `return` and the list of scores.",
-        ),
-        returns_nothing,
+        )
     ),
 )

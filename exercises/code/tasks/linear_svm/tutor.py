@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from algorithms.svm import hard_margin
-from exercises.charts import Axis, Chart, Point
+from exercises.charts import Chart
 from exercises.code.task import Case, Observation
 from exercises.code.tasks.linear_svm import judge
+from exercises.code.tasks.pictures import picture_of
 from exercises.code.tasks.two_classes import Examples, Points
 from exercises.messages import Message, Text, all_of, rounded, series
 from exercises.quoting import quote
@@ -77,13 +78,5 @@ def assertion(case: Case) -> str:
 
 
 def picture(examples: Examples, queries: Points, positive: str) -> Chart | None:
-    if len(queries[0]) != 2:
-        return None
-    street = hard_margin(examples, positive)
-    marks = [
-        Point(x, y, int(label != positive), row + 1, ringed=row in street.on_margin)
-        for row, ((x, y), label) in enumerate(examples)
-    ]
-    xs, ys = zip(*(point for point, _ in examples), strict=True)
-    legend = street.positive, street.negative
-    return Chart(PICTURE(), Axis.covering("x[0]", xs), Axis.covering("x[1]", ys), marks, legend)
+    touching = hard_margin(examples, positive).on_margin
+    return picture_of(examples, [], to_scale=True, ringed=touching, description=PICTURE)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from exercises.code.diagnosis import raises, returns_nothing
+from exercises.code.diagnosis import no_return, raises
 from exercises.code.task import Mistake, Observation, Telltale
 from exercises.code.tasks.logistic_regression.judge import is_near, probabilities
 from exercises.code.tasks.two_classes import Examples, Points, numbers_in
@@ -194,13 +194,10 @@ MISTAKES = (
         ),
         raises("math range error"),
     ),
-    Mistake(
-        "no-return",
-        Text("task-logistic-regression.no-return.title", "Nothing is returned"),
+    no_return(
         Text(
             "task-logistic-regression.no-return.advice",
             "Your function returns nothing. End it with `return` and the list of probabilities.",
-        ),
-        returns_nothing,
+        )
     ),
 )

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from exercises.code.feedback import on_answer
 from exercises.code.task import Case, Observation
 from exercises.code.tasks.logistic_regression.judge import TOLERANCE, fit
 from exercises.messages import Message, Text, rounded, series
-from exercises.quoting import quote
 
 LOWEST = Text(
     "task-logistic-regression.work.lowest",
@@ -15,7 +15,6 @@ QUERY = Text(
     "task-logistic-regression.work.query",
     "Query {number} scores {score}, which the sigmoid turns into {probability}.",
 )
-RETURNED = Text("task-logistic-regression.work.returned", "Your function returned `{answer}`.")
 
 
 def work_out(seen: Observation) -> Iterator[Message]:
@@ -27,8 +26,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
     for number, (query, p) in enumerate(zip(queries, seen.case.expected[0], strict=True), start=1):
         score = rounded(float(best.w @ query + best.b), 3)
         yield QUERY(number=number, score=score, probability=rounded(p, 3))
-    if seen.answer is not None:
-        yield RETURNED(answer=quote(repr(seen.answer)))
+    yield from on_answer(seen)
 
 
 def assertion(case: Case) -> str:

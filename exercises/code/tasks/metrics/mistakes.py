@@ -1,6 +1,6 @@
 """The known mistakes in precision, recall and F1, and what a tutor says to each."""
 
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.measuring import divides_by_zero_if, fails_only_if, rounding
 from exercises.code.tasks.metrics import misreadings
@@ -167,13 +167,10 @@ MISTAKES = (
         telltale=fails_only_if(has_no_hit),
         misreadings=(misreadings.full_precision_for_nothing,),
     ),
-    Mistake(
-        "no-return",
-        Text("task-metrics.no-return", "Nothing is returned"),
+    no_return(
         Text(
             "task-metrics.no-return.advice",
             "Printing the measures is not enough. End with `return precision, recall, f1`.",
-        ),
-        telltale=returns_nothing,
+        )
     ),
 )

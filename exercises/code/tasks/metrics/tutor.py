@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exercises.code.feedback import CODE
+from exercises.code.feedback import as_code
 from exercises.code.task import Observation
 from exercises.code.tasks.metrics.cases import outcomes
 from exercises.messages import Message, Text, Value, joined
@@ -22,7 +22,7 @@ NOTHING = Text("task-metrics.work.nothing", "0/0, which counts as 0")
 def work_out(seen: Observation) -> Iterator[Message]:
     counts = outcomes(*seen.case.arguments)
     tp, fp, fn = counts.true_positives, counts.false_positives, counts.false_negatives
-    yield COUNTS(positive=CODE(code=repr(seen.case.arguments[-1])), tp=tp, fp=fp, fn=fn)
+    yield COUNTS(positive=as_code(seen.case.arguments[-1]), tp=tp, fp=fp, fn=fn)
     yield PRECISION(working=_division(counts.precision, tp, fp))
     yield RECALL(working=_division(counts.recall, tp, fn))
     yield F1(working=_division(counts.f1, 2 * tp, fp, fn))

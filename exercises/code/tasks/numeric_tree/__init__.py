@@ -7,7 +7,7 @@ from exercises.code.task import Arguments, CodeTask
 from exercises.code.tasks.greedy_trees import Examples, Queries, admissible, is_fair
 from exercises.code.tasks.numeric_tree.cases import GROUPS
 from exercises.code.tasks.numeric_tree.mistakes import MISTAKES
-from exercises.code.tasks.numeric_tree.picture import picture
+from exercises.code.tasks.pictures import picture_of
 from exercises.code.tasks.tree_cases import smaller_tables
 from exercises.code.tasks.tree_tutor import assertion, work_out
 from exercises.messages import Text
@@ -75,5 +75,5 @@ TASK = CodeTask(
     simpler=_simpler,
     work_out=work_out,
     assertion=assertion,
-    picture=picture,
+    picture=lambda examples, queries, max_depth: picture_of(examples, queries),
 )

@@ -7,7 +7,7 @@ from random import Random
 from exercises.code.shrinking import tidy
 from exercises.code.task import Arguments, Group
 from exercises.code.tasks.greedy_trees import Event
-from exercises.code.tasks.tree_cases import Columns, Sketch, calls, scatter
+from exercises.code.tasks.tree_cases import NARROW_LEADS, Columns, Sketch, calls, scatter
 from exercises.messages import Text
 
 DEEP = 50  # More than any tree here needs.
@@ -38,6 +38,7 @@ TRAPS = (
     "00 01 10 12 21 32 41 41 42 42 52 52 ? 2 5 4",
     "040 130 142 201 230 300 330 350 401 410 431 531 ? 40 41 13 20",
     "00 00 10 11 21 22 22 30 30 41 42 51 ? 1 2 5 0",
+    *NARROW_LEADS,
 )
 NO_GAIN = (
     "000 011 101 110 ? 00 01 10 11",

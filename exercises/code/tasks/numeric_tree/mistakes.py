@@ -3,7 +3,7 @@
 from operator import neg
 from typing import Any
 
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.shrinking import with_numbers
 from exercises.code.task import Mistake
 from exercises.code.tasks.greedy_trees import Examples, Queries
@@ -13,7 +13,7 @@ from exercises.messages import Text
 
 def _from_above(examples: Examples, queries: Queries, max_depth: int) -> Any:
     """`<` while growing and `<=` for a query is the opposite slip, seen in a mirror."""
-    return answers_like("numeric_tree", "threshold-side")(
+    return answers_like("numeric-tree", "threshold-side")(
         *with_numbers((examples, queries), neg), max_depth
     )
 
@@ -27,7 +27,7 @@ MISTAKES = (
             "Your tree drops a feature after testing it. A number can be cut again further "
             "down, at another threshold.",
         ),
-        misreadings=(answers_like("numeric_tree", "used-once"),),
+        misreadings=(answers_like("numeric-tree", "used-once"),),
     ),
     Mistake(
         "threshold-side",
@@ -37,7 +37,7 @@ MISTAKES = (
             "A value equal to the threshold goes one way while your tree grows, and the other "
             "way for a query. Use the same comparison in both places.",
         ),
-        misreadings=(answers_like("numeric_tree", "threshold-side"), _from_above),
+        misreadings=(answers_like("numeric-tree", "threshold-side"), _from_above),
     ),
     Mistake(
         "ignores-depth",
@@ -47,7 +47,7 @@ MISTAKES = (
             "Your tree grows in full, whatever `max_depth` is. Count the depth in each "
             "recursive call, and make a leaf at the limit.",
         ),
-        misreadings=(answers_like("numeric_tree", "ignores-depth"),),
+        misreadings=(answers_like("numeric-tree", "ignores-depth"),),
     ),
     Mistake(
         "too-deep",
@@ -56,7 +56,7 @@ MISTAKES = (
             "task-numeric-tree.too-deep.advice",
             "Your tree grows one level too far. With `max_depth` 1, the root is the only test.",
         ),
-        misreadings=(answers_like("numeric_tree", "too-deep"),),
+        misreadings=(answers_like("numeric-tree", "too-deep"),),
     ),
     Mistake(
         "too-shallow",
@@ -66,7 +66,7 @@ MISTAKES = (
             "Your tree stops one level early. `max_depth` counts the tests on a path, without "
             "the leaf.",
         ),
-        misreadings=(answers_like("numeric_tree", "too-shallow"),),
+        misreadings=(answers_like("numeric-tree", "too-shallow"),),
     ),
     Mistake(
         "mean-threshold",
@@ -76,7 +76,7 @@ MISTAKES = (
             "You cut each feature at its mean. Try a threshold between every two neighbouring "
             "values.",
         ),
-        misreadings=(answers_like("numeric_tree", "mean-threshold"),),
+        misreadings=(answers_like("numeric-tree", "mean-threshold"),),
     ),
     Mistake(
         "whole-thresholds",
@@ -86,7 +86,7 @@ MISTAKES = (
             "Your thresholds are whole numbers, so they cannot part close values. Divide with "
             "`/`, and do not round.",
         ),
-        misreadings=(answers_like("numeric_tree", "whole-thresholds"),),
+        misreadings=(answers_like("numeric-tree", "whole-thresholds"),),
     ),
     Mistake(
         "stops-at-zero-gain",
@@ -96,7 +96,7 @@ MISTAKES = (
             "Your tree makes a leaf when no split gains anything. Split anyway: as with XOR, "
             "the gain may come one level further down.",
         ),
-        misreadings=(answers_like("numeric_tree", "stops-at-zero-gain"),),
+        misreadings=(answers_like("numeric-tree", "stops-at-zero-gain"),),
     ),
     Mistake(
         "no-stop",
@@ -106,7 +106,7 @@ MISTAKES = (
             "Your function fails when examples have the same features but different labels. "
             "Nothing tells them apart, so make a leaf with their majority.",
         ),
-        telltale=crashes_like("numeric_tree", "no-stop"),
+        telltale=crashes_like("numeric-tree", "no-stop"),
     ),
     Mistake(
         "lowest-gain",
@@ -116,7 +116,7 @@ MISTAKES = (
             "Your tree takes the worst split. Choose the highest gain, which is the lowest "
             "remaining entropy.",
         ),
-        misreadings=(answers_like("numeric_tree", "lowest-gain"),),
+        misreadings=(answers_like("numeric-tree", "lowest-gain"),),
     ),
     Mistake(
         "unweighted",
@@ -126,7 +126,7 @@ MISTAKES = (
             "A branch with one row counts as much as a large one in your sum. Multiply each "
             "branch's entropy by its share of the rows.",
         ),
-        misreadings=(answers_like("numeric_tree", "unweighted"),),
+        misreadings=(answers_like("numeric-tree", "unweighted"),),
     ),
     Mistake(
         "gini",
@@ -136,16 +136,7 @@ MISTAKES = (
             "Your answers follow Gini impurity. This task asks for information gain, which uses "
             "the entropy −Σ p · log₂ p.",
         ),
-        misreadings=(answers_like("numeric_tree", "gini"),),
+        misreadings=(answers_like("numeric-tree", "gini"),),
     ),
-    Mistake(
-        "no-return",
-        Text("task-numeric-tree.no-return", "Nothing is returned"),
-        Text(
-            "task-numeric-tree.no-return.advice",
-            "Your function returns nothing. Hand the answer back with `return`: printing it is "
-            "not enough.",
-        ),
-        telltale=returns_nothing,
-    ),
+    no_return(),
 )

@@ -1,7 +1,7 @@
 """The known mistakes, and what a tutor says to each."""
 
 from algorithms.criteria import errors, remainder, weighted_gini
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.root_split import scores
 from exercises.code.tasks.root_split.scores import lowest
@@ -106,14 +106,5 @@ MISTAKES = (
         ),
         misreadings=(scores.only_if_better,),
     ),
-    Mistake(
-        "no-return",
-        Text("task-root-split.no-return", "Nothing is returned"),
-        Text(
-            "task-root-split.no-return.advice",
-            "Your function returns nothing. Hand the answer back with `return`: printing it is "
-            "not enough.",
-        ),
-        telltale=returns_nothing,
-    ),
+    no_return(),
 )

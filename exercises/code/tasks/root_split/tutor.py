@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from algorithms.criteria import errors, misclassified
+from exercises.code.feedback import on_answer
 from exercises.code.task import Observation
 from exercises.code.tasks.root_split.scores import splits
 from exercises.messages import Message, Text, any_of, series
-from exercises.quoting import quote
 
 BRANCH = Text("task-root-split.work.branch", "{wrong} of {rows} for `{value}`")
 ATTRIBUTE = Text(
@@ -14,7 +14,6 @@ ATTRIBUTE = Text(
     "Attribute {index}. Rows outside their branch's majority: {branches}. In all: {errors}.",
 )
 VERDICT = Text("task-root-split.work.verdict", "The fewest errors are left by attribute {best}.")
-RETURNED = Text("task-root-split.work.returned", "Your function returned `{answer}`.")
 
 
 def work_out(seen: Observation) -> Iterator[Message]:
@@ -25,5 +24,4 @@ def work_out(seen: Observation) -> Iterator[Message]:
         )
         yield ATTRIBUTE(index=index, branches=branches, errors=errors(list(split.values())))
     yield VERDICT(best=any_of(seen.case.expected))
-    if seen.answer is not None:
-        yield RETURNED(answer=quote(repr(seen.answer)))
+    yield from on_answer(seen)

@@ -1,6 +1,6 @@
 """The known mistakes in scaling, and what a tutor says to each."""
 
-from exercises.code.diagnosis import returns_nothing
+from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.measuring import divides_by_zero_if, fails_only_if, rounding
 from exercises.code.tasks.scaling import misreadings
@@ -186,14 +186,11 @@ MISTAKES = (
         ),
         telltale=fails_only_if(has_constant_column),
     ),
-    Mistake(
-        "no-return",
-        Text("task-scaling.no-return", "Nothing is returned"),
+    no_return(
         Text(
             "task-scaling.no-return.advice",
             "Printing the rows or changing them in place is not enough. Hand them back with "
             "`return`.",
-        ),
-        telltale=returns_nothing,
+        )
     ),
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from exercises.code.tasks.auc.solution import auc
-from tests.code.tasks.measuring import verdict
+from tests.code.rehearsal import verdict
 
 
 def rescoring(change):

@@ -6,8 +6,8 @@ import pytest
 from algorithms.criteria import remainder
 from algorithms.trees import id3_labels
 from exercises.code.tasks.greedy_trees import FEW_ROWS, LEAST_LEAD, admissible
+from tests.code.rehearsal import edited, verdict
 from tests.code.tasks.id3 import blind
-from tests.code.tasks.id3.edits import verdict_on
 
 XOR = [([a, b, "same"], "yes" if a == b else "no") for a, b in product("xy", repeat=2)]
 
@@ -57,4 +57,17 @@ def test_small_nodes_have_no_close_calls():
     ],
 )
 def test_other_wrong_solutions_lose_marks_and_get_no_false_name(old, new, named):
-    assert verdict_on("id3", old, new) == (False, named)
+    assert verdict("id3", edited("id3", old, new)) == named
+
+
+@pytest.mark.parametrize(
+    ("file", "step"),
+    [
+        ("solution", "log2(share)"),
+        ("solution", "share * log2(share)"),
+        ("all_branches", "len(labels) / labels.count(c)"),
+        ("all_branches", "labels.count(c) * math.log(len(labels) / labels.count(c))"),
+    ],
+)
+def test_rounding_a_step_of_the_entropy_to_two_decimals_loses_marks(file, step):
+    assert verdict("id3", edited("id3", step, f"round({step}, 2)", file)) == ()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.code.tasks.id3.edits import verdict_on
+from tests.code.rehearsal import edited, verdict
 
 
 @pytest.mark.parametrize(
@@ -14,4 +14,4 @@ from tests.code.tasks.id3.edits import verdict_on
     ],
 )
 def test_other_wrong_solutions_lose_marks_and_get_no_false_name(old, new, named):
-    assert verdict_on("information-gain", old, new) == (False, named)
+    assert verdict("information-gain", edited("information-gain", old, new)) == named

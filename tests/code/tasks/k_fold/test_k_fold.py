@@ -3,7 +3,7 @@ import pytest
 from exercises.code.diagnosis import rehearse
 from exercises.code.tasks.k_fold import TASK
 from exercises.code.tasks.k_fold.solution import k_fold
-from tests.code.tasks.measuring import verdict
+from tests.code.rehearsal import verdict
 
 
 def blocks(bounds):

@@ -1,7 +1,7 @@
 import pytest
 
 from exercises.code.tasks.metrics.solution import precision_recall_f1 as right
-from tests.code.tasks.measuring import verdict
+from tests.code.rehearsal import verdict
 
 
 def any_error_is_a_miss(actual, predicted, positive):

@@ -1,8 +1,7 @@
 import pytest
 
 from exercises.code.tasks.greedy_trees import admissible, is_fair
-from tests.code.rehearsal import case_set
-from tests.code.tasks.id3.edits import verdict_on
+from tests.code.rehearsal import case_set, edited, verdict
 
 
 def test_a_query_is_unfair_only_inside_a_gap_that_it_meets():
@@ -27,9 +26,22 @@ def test_tied_cuts_each_give_their_own_labels():
     ],
 )
 def test_other_wrong_solutions_lose_marks_and_get_no_false_name(old, new, named):
-    assert verdict_on("numeric-tree", old, new) == (False, named)
+    assert verdict("numeric-tree", edited("numeric-tree", old, new)) == named
 
 
 @pytest.mark.parametrize("slug", ["id3", "numeric-tree"])
 def test_every_hidden_case_is_fair(slug):
     assert all(is_fair(*case.arguments) for case in case_set(slug, 0).cases)
+
+
+@pytest.mark.parametrize(
+    ("file", "step"),
+    [
+        ("solution", "log2(share)"),
+        ("solution", "share * log2(share)"),
+        ("upper_values", "len(labels) / labels.count(c)"),
+        ("upper_values", "labels.count(c) * math.log(len(labels) / labels.count(c))"),
+    ],
+)
+def test_rounding_a_step_of_the_entropy_to_two_decimals_loses_marks(file, step):
+    assert verdict("numeric-tree", edited("numeric-tree", step, f"round({step}, 2)", file)) == ()
