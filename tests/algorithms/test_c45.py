@@ -133,6 +133,11 @@ def test_a_value_within_a_millionth_of_the_threshold_is_at_most_it():
     assert tree.predict([[0.1234575], [0.1234578]]).labels == ["a", "b"]
 
 
+def test_a_threshold_has_no_more_decimals_than_the_values_near_it():
+    tree = c45(numbers([0.001003, 0.0042, 0.008, 0.009], "aabb"))
+    assert outline(tree) == ["x <= 0.0042: a (2)", "x > 0.0042: b (2)"]
+
+
 def test_a_cut_divides_the_rows_even_where_the_margin_would_hide_it():
     # The threshold is first taken from the 0, and 0.000001 is neither above that nor at most it.
     tree = c45(numbers([0, 0.000001, 0.000001, 1, 1], [None, *"aabb"]))

@@ -18,6 +18,7 @@ SIDE_CAP = 25
 
 # So many values on each side of a threshold show how finely the attribute is measured there.
 _NEARBY = 8
+_MARGIN_PLACES, _MOST_PLACES = 6, 12
 
 # Attributes are scanned together, as many as fit in the processor's cache.
 _CELLS_AT_ONCE = 16_000
@@ -101,23 +102,32 @@ class Thresholds:
         end = int(self._values.searchsorted(middle, side="right"))
         while end < len(self._values) and at_least(middle, self._values[end]):
             end += 1
-        nearby = self._values[max(0, end - _NEARBY) : end + _NEARBY].tolist()
-        if all(value == round(value, 5) for value in nearby):
+        past_margin = int(self._values.searchsorted(self._values[end - 1] + 2 * MARGIN))
+        nearby = self._values[max(0, end - _NEARBY) : max(end + _NEARBY, past_margin)]
+        places = _decimal_places(nearby.tolist())
+        if places < _MARGIN_PLACES:
             return exact(self._column.value(self._codes[end - 1]))
         # Of values that count as equal, the one from the earliest row is taken.
         by_row = self._first_rows[:end].argsort()
         place = by_row[first_best(self._values[by_row])]
-        threshold = _with_margin(self._column.value(self._codes[place]))
+        threshold = _with_margin(self._column.value(self._codes[place]), places)
         # Rounding can leave no row at or below it, and the same cut would be made for ever.
         cuts_off = sample.table.floats[sample.rows, cut.attribute] <= float(threshold)
         return threshold if cuts_off.any() else exact(cut.low)
 
 
-def _with_margin(threshold: Exact) -> Exact:
+def _decimal_places(values: Sequence[float]) -> int:
+    """How many it takes to write them all, counting no further than `_MOST_PLACES`."""
+    fitting = (n for n in range(_MOST_PLACES) if all(x == round(x, n) for x in values))
+    return next(fitting, _MOST_PLACES)
+
+
+def _with_margin(threshold: Exact, places: int) -> Exact:
     """J48's <= admits values within the margin, but a tree's tests are exact.
 
-    So where values have six or more decimals, the margin is written into the threshold.
+    So where values have six or more decimals, the margin is written into the threshold: it
+    becomes the last number with as many `places` that J48 admits.
     """
     edge = threshold + exact(MARGIN)
-    inside = [edge, *(edge - Fraction(1, 10**places) for places in (12, 9)), threshold]
+    inside = [edge, *(edge - Fraction(1, 10**n) for n in (places, min(places, 9))), threshold]
     return next(value for value in inside if at_least(float(threshold), float(value)))
