@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from algorithms.criteria import majority_classes
 from algorithms.model import Predictions, Queries
 from algorithms.queries import as_table
 from algorithms.table import Column, Table
@@ -28,9 +29,7 @@ class ZeroR:
     @property
     def labels(self) -> tuple[str, ...]:
         """Every admissible answer: the classes that tie for the most rows, in declared order."""
-        most = max(self.counts)
-        pairs = zip(self.classes, self.counts, strict=True)
-        return tuple(label for label, count in pairs if count == most)
+        return majority_classes(self.classes, self.counts)
 
     def predict(self, queries: Queries) -> Predictions:
         rows, labels = len(as_table(queries, self.attributes)), self.labels

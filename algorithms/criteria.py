@@ -26,6 +26,12 @@ def misclassified(counts: Counts) -> int:
     return sum(counts) - max(counts)
 
 
+def majority_classes(classes: Sequence[str], counts: Counts) -> tuple[str, ...]:
+    """Every class that ties for the most rows, in the order given."""
+    most = max(counts)
+    return tuple([label for label, count in zip(classes, counts, strict=True) if count == most])
+
+
 def errors(branches: Branches) -> int:
     """The rows that are wrong if each branch answers with its majority."""
     return sum(map(misclassified, branches))

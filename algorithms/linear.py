@@ -69,8 +69,7 @@ class Features:
         for place in scaling.delicate:
             scale = scaling.scale(scaling.numeric[place])
             centres[place], factors[place] = scale.centre, as_float(1 / scale.unit)
-        widths = [1 if seen is None else len(seen) for seen in self.coding.seen]
-        numeric = np.repeat([seen is None for seen in self.coding.seen], widths)
+        numeric = np.repeat([seen is None for seen in self.coding.seen], self.coding.widths)
         unscaled = w.copy()
         unscaled[numeric] *= factors
         return Boundary(self.coding.names, unscaled, b - float(unscaled[numeric] @ centres))
@@ -101,7 +100,7 @@ def fit_features(table: Table, standardise: bool) -> Features:
             f"{table.target.name!r}, has {len(present):,}."
         )
     coding = fit_one_hot(table, "z-score" if standardise else None)
-    widths = [1 if seen is None else len(seen) for seen in coding.seen]
+    widths = coding.widths
     if len(table) * sum(widths) > MOST_CELLS:
         raise InputError(
             f"This method takes up to {MOST_CELLS:,} cells, but one-hot coding gives "

@@ -44,6 +44,11 @@ class OneHot:
                 names += [f"{column.name}={value}" for value in values]
         return tuple(names)
 
+    @property
+    def widths(self) -> list[int]:
+        """How many columns of the matrix each attribute takes."""
+        return [1 if seen is None else len(seen) for seen in self.seen]
+
     def matrix(self, queries: Queries) -> Floats:
         """A row of floats for each query, in the attributes' order. No number may be missing."""
         table = as_table(queries, self.attributes)

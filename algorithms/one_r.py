@@ -14,14 +14,13 @@ A missing value counts as a value of its own. The two forms here differ in how t
 ['yes']
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import add
 
 import numpy as np
 
-from algorithms.criteria import Counts, Criterion, errors, misclassified
+from algorithms.criteria import Criterion, errors, majority_classes, misclassified
 from algorithms.errors import InputError
 from algorithms.model import Predictions, Queries
 from algorithms.queries import as_table
@@ -79,16 +78,11 @@ def compare_attributes(table: Table) -> Comparison:
 def rules_of(table: Table, split: Split) -> RuleSet:
     """A rule for each branch of the split."""
     rules = [
-        Rule(branch, _majorities(table.classes, branch.counts), misclassified(branch.counts))
+        Rule(branch, majority_classes(table.classes, branch.counts), misclassified(branch.counts))
         for branch in split.branches
     ]
     name = table.attributes[split.attribute].name
     return RuleSet(split.attribute, name, split.threshold, tuple(rules))
-
-
-def _majorities(classes: Sequence[str], counts: Counts) -> tuple[str, ...]:
-    most = max(counts)
-    return tuple([label for label, count in zip(classes, counts, strict=True) if count == most])
 
 
 @dataclass(frozen=True, eq=False)

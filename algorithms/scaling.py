@@ -125,10 +125,8 @@ class Scaling:
     def scale(self, attribute: int) -> Scale:
         """The exact scale of a numeric attribute."""
         if attribute not in self._scales:
-            written, codes = (
-                self.train.attributes[attribute].written,
-                self.train.codes[:, attribute],
-            )
+            written = self.train.attributes[attribute].written
+            codes = self.train.codes[:, attribute]
             if self.method == "min-max":  # Making numbers exact is slow, and only two matter.
                 codes = np.array([codes.min(), codes.max()])
             numbers = map(written.__getitem__, codes.tolist())

@@ -14,7 +14,7 @@ from algorithms.criteria import Criterion, Score
 from algorithms.errors import InputError
 from algorithms.exact import Exact, Number, exact, quotient
 from algorithms.logarithms import NEAR_TIE
-from algorithms.table import MISSING, Codes, Floats, Table
+from algorithms.table import MISSING, Codes, Column, Floats, Table
 
 # Values times classes, for one attribute. Only a class column of ids or measurements gets near.
 MAX_COUNTS = 5_000_000
@@ -139,15 +139,21 @@ def count_by_value(table: Table, attribute: int) -> tuple[Codes, Codes]:
         codes, places = np.arange(MISSING, len(column.written)), cells - MISSING
     else:  # Deep in a tree few rows are left, and they should not pay for all the values.
         codes, places = np.unique(cells, return_inverse=True)
-    if len(codes) * classes > MAX_COUNTS:
-        raise InputError(
-            f"Values times classes must stay below {MAX_COUNTS:,}, but {column.name!r} has "
-            f"{len(column.written):,} values and {table.target.name!r} has {classes:,} classes."
-        )
+    check_counts(table, column, len(codes))
     counts = np.bincount(places * classes + table.label_codes, minlength=len(codes) * classes)
     counts = counts.reshape(len(codes), classes)
     occurs = counts.any(axis=1)
     return codes[occurs], counts[occurs]
+
+
+def check_counts(table: Table, column: Column, values: int) -> None:
+    """Refuse to count so many of the column's values by class."""
+    if values * len(table.classes) > MAX_COUNTS:
+        raise InputError(
+            f"Values times classes must stay below {MAX_COUNTS:,}, but {column.name!r} has "
+            f"{len(column.written):,} values and {table.target.name!r} has "
+            f"{len(table.classes):,} classes."
+        )
 
 
 def _splits(table: Table, attribute: int, screen: Criterion | None) -> list[Split]:

@@ -207,6 +207,8 @@ class Table:
 
     def require_numbers(self) -> None:
         """Refuse a missing number, for methods that cannot work without it."""
+        if self.codes.min(initial=0) != MISSING:
+            return
         numeric = np.array([column.numeric for column in self.attributes])
         for row, attribute in np.argwhere((self.codes == MISSING) & numeric)[:1]:
             number, name = self.row_number(row), self.names[attribute]

@@ -15,6 +15,7 @@ from algorithms.ensembles.grove import Grove
 from algorithms.ensembles.grower import Growth, Sample, grow
 from algorithms.ensembles.voting import verdicts
 from algorithms.errors import InputError
+from algorithms.logistic import softmax
 from algorithms.model import Predictions, Progress, Queries
 from algorithms.queries import as_table
 from algorithms.table import Codes, Floats, Table
@@ -43,7 +44,7 @@ class BoostedTrees:
             by_class = steps.reshape(len(steps), self.rounds, -1).sum(axis=1).T
             scores[-len(by_class) :, rows] += by_class
         probabilities = np.zeros((len(numbers), len(self.table.classes)))
-        probabilities[:, self.present] = _softmax(scores).T
+        probabilities[:, self.present] = softmax(scores).T
         return verdicts(self.table.classes, probabilities)
 
     @property
@@ -84,7 +85,7 @@ def gradient_boosting(
     rate = float(learning_rate) * (1 if len(present) == 2 else 1 - 1 / len(present))
     growths, steps = [], []
     for done in range(1, rounds + 1):
-        probabilities = _softmax(scores)[moving]
+        probabilities = softmax(scores)[moving]
         residuals = truth[moving] - probabilities
         for classes in batches(len(residuals), bins.of_rows.size):
             growth = _fit(bins, residuals[classes], max_depth)
@@ -111,10 +112,3 @@ def _newton_steps(growth: Growth, residuals: Floats, probabilities: Floats) -> F
     slope = np.bincount(growth.leaves, residuals.ravel(), nodes)
     curvature = np.bincount(growth.leaves, (probabilities * (1 - probabilities)).ravel(), nodes)
     return slope / np.where(curvature < _LEAST_CURVATURE, np.inf, curvature)
-
-
-def _softmax(scores: Floats) -> Floats:
-    """A row per class. Taking off the highest score changes nothing, and avoids overflow."""
-    powers = np.exp(scores - scores.max(axis=0))
-    probabilities: Floats = powers / powers.sum(axis=0)
-    return probabilities

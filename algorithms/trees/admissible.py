@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.criteria import Counts, Criterion
+from algorithms.criteria import Counts, Criterion, majority_classes
 from algorithms.errors import InputError
 from algorithms.model import Queries
 from algorithms.queries import as_table
@@ -59,8 +59,7 @@ def options_at(
 
 
 def majorities(table: Table, counts: Counts) -> tuple[str, ...]:
-    most = max(counts)
-    return tuple([label for label, n in zip(table.classes, counts, strict=True) if n == most])
+    return majority_classes(table.classes, counts)
 
 
 def branch_rows(table: Table, split: Split, value: str | None) -> Codes:

@@ -64,10 +64,8 @@ def from_json(text: str | bytes) -> Tree:
 
 def _read_tree(document: Any) -> Tree:
     _require(document["format"] == FORMAT, f"be in the format {FORMAT}")
-    columns, target = (
-        list(map(_read_column, document["attributes"])),
-        _read_column(document["target"]),
-    )
+    columns = list(map(_read_column, document["attributes"]))
+    target = _read_column(document["target"])
     indexes = {column.name: index for index, column in enumerate(columns)}
     _require(0 < len(indexes) == len(columns), "have attributes, each with a name of its own")
     keys = [{None, *((AT_MOST, ABOVE) if col.numeric else col.values)} for col in columns]

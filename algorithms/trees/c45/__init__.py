@@ -11,7 +11,7 @@ which say when two floats count as equal, are J48's and are part of the method.
 from dataclasses import dataclass
 
 from algorithms.errors import InputError
-from algorithms.splits import MAX_COUNTS
+from algorithms.splits import check_counts
 from algorithms.table import Table
 from algorithms.trees.c45.choosing import Choice, Chooser
 from algorithms.trees.c45.estimates import (
@@ -103,9 +103,4 @@ def _check(table: Table, min_rows: int) -> None:
     if not min_rows >= 1:
         raise InputError(f"A branch needs at least 1 row, but the minimum given is {min_rows}.")
     column = max(table.attributes, key=lambda column: len(column.written))
-    if len(column.written) * len(table.classes) > MAX_COUNTS:
-        raise InputError(
-            f"Values times classes must stay below {MAX_COUNTS:,}, but {column.name!r} has "
-            f"{len(column.written):,} values and {table.target.name!r} has "
-            f"{len(table.classes):,} classes."
-        )
+    check_counts(table, column, len(column.written))
