@@ -69,7 +69,7 @@ def _sheet_lines(sheet: Any) -> Iterator[Line]:
     sheet.reset_dimensions()  # Some systems state a wrong size.
     for number, row in enumerate(sheet.iter_rows(), start=1):
         if row:
-            yield Line(number, [_shown(cell) for cell in row[:COLUMNS_READ]])
+            yield Line(number, tuple(map(_shown, row[:COLUMNS_READ])))
 
 
 def _shown(cell: Any) -> str:
@@ -83,7 +83,7 @@ def _shown(cell: Any) -> str:
 def _filled(lines: Iterable[Line]) -> list[Line]:
     filled = []
     for number, cells in lines:
-        if any(tidied := [_plain(cell) for cell in cells[:COLUMNS_READ]]):
+        if any(tidied := tuple(map(_plain, cells[:COLUMNS_READ]))):
             filled.append(Line(number, tidied))
         if len(filled) > MAX_ROWS:
             raise TableError(TOO_LARGE(rows=MAX_ROWS))

@@ -59,7 +59,7 @@ def find_page(content: bytes) -> Page:
 
 
 def _page(lines: Sequence[Line]) -> Page:
-    widths = [len(line.cells) - line.cells.count("") for line in lines]
+    widths = [line.filled for line in lines]
     top = range(min(len(lines), _LONGEST_PREAMBLE))
     start = max(top, key=lambda place: count_known(lines[place].cells))
     first_full = next(p for p, width in enumerate(widths) if width >= median_high(widths[:200]))
@@ -72,7 +72,7 @@ def _page(lines: Sequence[Line]) -> Page:
         start = first_full
         if _is_row(lines[start]):
             return Page([""] * max(len(line.cells) for line in lines), lines[start:])
-    headings = lines[start].cells
+    headings = list(lines[start].cells)
     again = list(map(folded, headings))
     rows = [line for line in lines[start + 1 :] if list(map(folded, line.cells)) != again]
     return Page(headings, rows)
@@ -80,8 +80,8 @@ def _page(lines: Sequence[Line]) -> Page:
 
 def _list_of_names(lines: Sequence[Line]) -> Page:
     """Under a lone heading, a comma is that of "Last, First", and separates nothing."""
-    heading, *rows = (Line(number, [", ".join(filter(None, cells))]) for number, cells in lines)
-    return Page(heading.cells, [row for row in rows if row.cells != heading.cells])
+    heading, *rows = (Line(number, (", ".join(filter(None, cells)),)) for number, cells in lines)
+    return Page(list(heading.cells), [row for row in rows if row.cells != heading.cells])
 
 
 def _is_row(line: Line) -> bool:

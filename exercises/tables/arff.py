@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from exercises.messages import Text
 from exercises.tables.errors import TableError, check_extent, clipped
-from exercises.tables.sheet import EMPTY, Line, Sheet, ragged, tidy
+from exercises.tables.sheet import EMPTY, Line, Sheet, columns_of, ragged, tidy
 
 BAD_DECLARATION = Text(
     "table.arff.declaration",
@@ -57,7 +57,7 @@ def read_arff(text: str) -> Sheet:
         raise TableError(EMPTY())
     return Sheet(
         names=[attribute.name for attribute in attributes],
-        columns=list(zip(*[row.cells for row in rows], strict=True)),
+        columns=columns_of(rows, range(len(attributes))),
         line_numbers=[row.number for row in rows],
         decimal_sign=".",
         declared_values={a.name: a.values for a in attributes if a.values is not None},
@@ -99,8 +99,8 @@ def _read_attribute(number: int, line: str) -> _Attribute:
 
 def _read_row(number: int, line: str, attributes: list[_Attribute]) -> Line:
     if line.startswith("{") and line.endswith("}"):
-        return Line(number, _sparse_values(number, line[1:-1].strip(), attributes))
-    row = Line(number, _values(number, line))
+        return Line(number, tuple(_sparse_values(number, line[1:-1].strip(), attributes)))
+    row = Line(number, tuple(_values(number, line)))
     if len(row.cells) < len(attributes) or any(row.cells[len(attributes) :]):
         raise ragged(row, expected=len(attributes))
     return Line(number, row.cells[: len(attributes)])

@@ -73,6 +73,6 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
                 return
             if cells and cells[-1].endswith(_END):
                 break
-            yield Line(number, cells)
+            yield Line(number, tuple(cells))
             number = reader.line_num + 1
     raise TableError(OPEN_QUOTE(line=number))

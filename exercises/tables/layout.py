@@ -6,7 +6,16 @@ from statistics import mean, median_high
 from exercises.messages import Text
 from exercises.tables.errors import TableError, check_extent, clipped
 from exercises.tables.numbers import is_number
-from exercises.tables.sheet import EMPTY, MISSING_MARKS, Line, Sheet, likeness, ragged, tidy
+from exercises.tables.sheet import (
+    EMPTY,
+    MISSING_MARKS,
+    Line,
+    Sheet,
+    columns_of,
+    likeness,
+    ragged,
+    tidy,
+)
 
 _ROWS_COMPARED = 200
 _LONGEST_PREAMBLE = 30
@@ -33,10 +42,10 @@ def find_table(
 ) -> Sheet:
     """A line that has all the `expected` names is the header, whatever it looks like."""
     filled = [line for line in map(_tidied, lines) if any(line.cells)]
-    check_extent(len(filled), columns=max(map(_filled, filled), default=0))
+    check_extent(len(filled), columns=max((line.filled for line in filled), default=0))
     known = _place_of_names(filled, expected) if expected else None
     header, *below = filled[_header_place(filled) if known is None else known :]
-    if _filled(header) > 1:  # Under a single name, every row would pass for a footnote.
+    if header.filled > 1:  # Under a single name, every row would pass for a footnote.
         below = _without_footnotes(below)
     rows = [line for line in below if not _is_aside(line, header)]
     if not rows:
@@ -45,10 +54,9 @@ def find_table(
         raise TableError(NO_HEADER(line=header.number, text=clipped(" | ".join(header.cells))))
     named = [place for place, name in enumerate(header.cells) if name]
     _check_rows(header, rows, named)
-    columns = list(zip(*[line.cells for line in rows], strict=False))
     return Sheet(
         names=[header.cells[place] for place in named],
-        columns=[columns[place] for place in named],
+        columns=columns_of(rows, named),
         line_numbers=[line.number for line in rows],
         decimal_sign=decimal_sign,
     )
@@ -58,11 +66,7 @@ def _tidied(line: Line) -> Line:
     text = "".join(line.cells)
     if text.isascii() and text.isprintable() and " " not in text:  # As most lines are.
         return line
-    return Line(line.number, list(map(tidy, line.cells)))
-
-
-def _filled(line: Line) -> int:
-    return len(line.cells) - line.cells.count("")
+    return Line(line.number, tuple(map(tidy, line.cells)))
 
 
 def _is_comment(line: Line) -> bool:
@@ -79,7 +83,7 @@ def _place_of_names(lines: Sequence[Line], names: Sequence[str]) -> int | None:
 
 def _header_place(lines: Sequence[Line]) -> int:
     """The header is the first line that is as full as a typical row. A title is shorter."""
-    widths = list(map(_filled, lines))
+    widths = [line.filled for line in lines]
     wide = [place for place, width in enumerate(widths) if width > 1]
     if not wide:
         raise TableError(ONE_COLUMN() if len(lines) > 1 else EMPTY())
@@ -134,7 +138,7 @@ def _without_footnotes(lines: list[Line]) -> list[Line]:
     """Drop lone pieces of text at the end, if an empty line sets them apart from the table."""
     end = len(lines)
     for place in range(len(lines) - 1, 0, -1):
-        if _filled(lines[place]) > 1 or any(map(is_number, lines[place].cells)):
+        if lines[place].filled > 1 or any(map(is_number, lines[place].cells)):
             break
         if lines[place].number > lines[place - 1].number + 1:
             end = place
@@ -143,7 +147,7 @@ def _without_footnotes(lines: list[Line]) -> list[Line]:
 
 def _is_aside(line: Line, header: Line) -> bool:
     """A comment, or the header again, as when two files have been joined."""
-    return line.cells == header.cells or (_is_comment(line) and _filled(line) == 1)
+    return line.cells == header.cells or (_is_comment(line) and line.filled == 1)
 
 
 def _check_rows(header: Line, rows: Sequence[Line], named: Sequence[int]) -> None:

@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple
 
 from exercises.messages import Text
@@ -29,7 +30,12 @@ _PLAIN = _INVISIBLE | _FULL_WIDTH
 
 class Line(NamedTuple):
     number: int
-    cells: list[str]
+    cells: tuple[str, ...]  # The garbage collector would go over a list again and again.
+
+    @property
+    def filled(self) -> int:
+        """How many of the cells hold something."""
+        return len(self.cells) - self.cells.count("")
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,11 @@ class Sheet:
     # Only ARFF states what its columns hold.
     declared_values: Mapping[str, Sequence[str]] = field(default_factory=dict)
     declared_numeric: Mapping[str, bool] = field(default_factory=dict)
+
+
+def columns_of(rows: Sequence[Line], places: Iterable[int]) -> list[list[str]]:
+    cells = [row.cells for row in rows]
+    return [list(map(itemgetter(place), cells)) for place in places]
 
 
 def tidy(text: str) -> str:

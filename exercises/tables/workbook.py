@@ -47,7 +47,7 @@ def read_workbook(content: bytes, sheet: str | None, expected: Sequence[str] = (
     except CalamineError as error:
         raise TableError(NOT_XLSX()) from error
     rows = enumerate(_only_table(grids), start=1)
-    lines = (Line(number, list(map(_shown, row))) for number, row in rows)
+    lines = (Line(number, tuple(map(_shown, row))) for number, row in rows)
     return find_table(lines, None, expected)
 
 
