@@ -158,3 +158,12 @@ def test_roc_lets_tied_scores_enter_together():
         ["1/10", 1, 1],
     ]
     assert "AUC = (3 + 1/2) / 4 = 7/8" in run("solve roc - --positive ill", SCORES).stdout
+
+
+def test_an_ensemble_does_not_claim_to_be_free_of_ties():
+    table = "x,y,c\n1,1,a\n2,2,b\n"  # x and y split equally well, and disagree on (1, 2).
+    text = run("evaluate adaboost -", table).stdout
+    assert "0 of 2 predictions ended in a tied vote." in text
+    assert "Ties between splits are not counted" in text
+    assert found("evaluate adaboost -", table)["ties_counted"] == "final-vote"
+    assert found("evaluate id3 -", table)["ties_counted"] == "all"

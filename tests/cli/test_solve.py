@@ -1,12 +1,15 @@
 import json
+import os
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 from click.testing import CliRunner
 
 from content import DATA
 from tiebreak.cli import main
+from tiebreak.cli.solve.writing import exact_json
 
 DRINKS = str(DATA / "drinks.csv")
 
@@ -112,3 +115,18 @@ def test_it_runs_without_the_web_stack():
     run = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True)
     assert "Verdict: hit" in run.stdout
     assert "django" not in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "minus"),
+    [("ascii", "Säure".encode(), "−".encode()), ("cp1252", b"S\xe4ure", rb"\u2212")],
+)
+def test_a_narrow_encoding_loses_no_letter_and_no_sign(encoding, name, minus):
+    command = ["-m", "tiebreak", "solve", "knn", "wachstum", "--query", "trocken", "neutral", "-7"]
+    environment = {**os.environ, "PYTHONIOENCODING": encoding}
+    output = subprocess.check_output([sys.executable, *command], env=environment)
+    assert name + b" = neutral and Temp = " + minus + b"7" in output
+
+
+def test_a_fraction_of_any_length_is_written_in_full():
+    assert exact_json(Fraction(-1, 10**5000)) == "-1/1" + "0" * 5000

@@ -46,6 +46,12 @@ class QueryCommand(click.Command):
         return super().parse_args(ctx, list(_one_option_per_value(args)))
 
 
+def query_option(purpose: str) -> Callable[..., Any]:
+    """Gives a `QueryCommand` the values as `texts`."""
+    about = f"{purpose}: one value per attribute, in column order."
+    return click.option("--query", "texts", metavar="VALUE...", multiple=True, help=about)
+
+
 def _one_option_per_value(words: list[str]) -> Iterator[str]:
     in_query = False
     for word in words:

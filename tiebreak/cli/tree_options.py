@@ -10,16 +10,20 @@ from algorithms.criteria import Criterion
 from algorithms.trees.stopping import Stopping
 
 
-def takes_growth_rules(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options, and call it with `criterion` and `stopping`."""
-
-    @click.option(
+def criterion_option(default: Criterion) -> Callable[..., Any]:
+    return click.option(
         "--criterion",
         type=click.Choice([criterion.value for criterion in Criterion], case_sensitive=False),
-        default=Criterion.GAIN.value,
+        default=default.value,
         show_default=True,
         help="What makes a split best.",
     )
+
+
+def takes_growth_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options, and call it with `criterion` and `stopping`."""
+
+    @criterion_option(default=Criterion.GAIN)
     @click.option("--max-depth", type=click.IntRange(0), help="The most tests on any path.")
     @click.option(
         "--min-rows", type=click.IntRange(0), default=2, help="A smaller node stays a leaf."

@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
-from algorithms.model import Model
 from algorithms.table import Table
 from exercises.tables import read_table, read_test_table
 from tiebreak.cli.evaluate.methods import LEARNERS, OPTIONS, TREES, Method
 from tiebreak.cli.evaluate.progress import progress_bar
 from tiebreak.cli.evaluate.report import report_json, report_text
 from tiebreak.cli.evaluate.running import Plan, run
+from tiebreak.cli.solve.exporting import export_option, print_tree
 from tiebreak.cli.solve.writing import format_option, listing, print_json, print_text
 from tiebreak.cli.table_options import (
     content_of,
@@ -31,11 +31,7 @@ from tiebreak.cli.table_options import (
 @sheet_option
 @click.option("--test-sheet", metavar="NAME", help="The sheet of TEST to read.")
 @format_option
-@click.option(
-    "--export",
-    type=click.Choice(["rules", "json", "python"], case_sensitive=False),
-    help="id3, tree, c45: print only the tree, in this form.",
-)
+@export_option("id3, tree, c45: print only the tree, in this form.")
 def evaluate(
     name: str,
     train: str,
@@ -71,7 +67,7 @@ def evaluate(
             rows = None if test is None else _read_test(test, table, nominal, test_sheet)
             findings = run(method, Plan(table, rows, folds, options["seed"]), begin)
     if export:
-        _print_tree(tree, export)
+        print_tree(tree, export)
     elif output == "json":
         print_json(report_json(findings))
     else:
@@ -97,18 +93,6 @@ def _check_export(method: str, is_tested: bool) -> None:
         raise click.UsageError(
             "--export prints only the tree, so it takes no --test, --folds or --format."
         )
-
-
-def _print_tree(tree: Model, form: str) -> None:
-    from algorithms.trees import Tree, as_json, as_python, as_rules  # Only trees need these.
-
-    assert isinstance(tree, Tree)
-    if form == "rules":
-        print_text(map(str, as_rules(tree)))
-    elif form == "json":
-        click.echo(as_json(tree))
-    else:  # Python reads source as UTF-8, whatever the terminal uses.
-        click.echo(as_python(tree).encode(), nl=False)
 
 
 def _read_test(path: str, training: Table, nominal: tuple[str, ...], sheet: str | None) -> Table:

@@ -34,6 +34,7 @@ LEARNERS = {
     "logistic": "algorithms.logistic:logistic_regression",
 }
 TREES = ("id3", "tree", "c45")
+ENSEMBLES = ("bagging", "random-forest", "adaboost", "gradient-boosting")
 
 
 def _whole(*names: str, about: str) -> click.Option:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from algorithms.evaluation import Confusion, Trial
 from exercises.notation import write_number
+from tiebreak.cli.evaluate.methods import ENSEMBLES
 from tiebreak.cli.evaluate.running import Findings, Plan
 from tiebreak.cli.measures import matrix_lines, outcomes_json, percent
 from tiebreak.cli.solve.writing import MOST_ROWS, aligned, counted, exact_json, left_out, listing
@@ -21,6 +22,7 @@ def report_json(findings: Findings) -> dict[str, object]:
         "predicted": trial.predictions.labels,
         **_score_json(matrix),
         "tied": trial.tied,
+        "ties_counted": "final-vote" if findings.method.name in ENSEMBLES else "all",
         "correct_range": findings.correct_range,
         "classes": matrix.classes,
         "confusion": matrix.counts,
@@ -135,10 +137,15 @@ def _by_class(trial: Trial) -> list[str]:
 
 def _ties(findings: Findings) -> Iterator[str]:
     trial = findings.trial
-    if not trial.tied:
+    how_many = f"{trial.tied:,} of {counted(len(trial.actual), 'prediction')}"
+    if findings.method.name in ENSEMBLES:
+        yield f"{how_many} ended in a tied vote."
+        yield "Ties between splits are not counted, and other choices there can change predictions."
+    elif trial.tied:
+        yield f"{how_many} depended on a tie."
+    else:
         yield "No prediction depended on a tie."
         return
-    yield f"{trial.tied:,} of {counted(len(trial.actual), 'prediction')} depended on a tie."
     yield "A tie goes to the first declared class, and to the earliest column or row."
     if findings.correct_range and (total := trial.confusion.total):
         fewest, most = findings.correct_range

@@ -11,7 +11,6 @@ from algorithms.splits import Threshold
 from algorithms.table import Table
 from exercises.tables import read_query
 from tiebreak.cli.solve.writing import (
-    MOST_LISTED,
     MOST_ROWS,
     aligned,
     exact_json,
@@ -20,9 +19,11 @@ from tiebreak.cli.solve.writing import (
     listing,
     print_json,
     print_text,
+    threshold_json,
+    working_of_sum,
     written,
 )
-from tiebreak.cli.table_options import QueryCommand, takes_table
+from tiebreak.cli.table_options import QueryCommand, query_option, takes_table
 
 _LONGEST_FRACTION = 11
 
@@ -30,13 +31,7 @@ _LONGEST_FRACTION = 11
 @click.command(cls=QueryCommand)
 @takes_table
 @click.option("--rounds", type=int, default=3, show_default=True, help="How many rounds to work.")
-@click.option(
-    "--query",
-    "texts",
-    metavar="VALUE...",
-    multiple=True,
-    help="An example to classify at the end: one value per attribute, in column order.",
-)
+@query_option("An example to classify at the end")
 @format_option
 def adaboost(table: Table, rounds: int, texts: tuple[str, ...], output: str) -> None:
     """Boost decision stumps, in exact fractions.
@@ -61,7 +56,7 @@ def stump_as_json(table: Table, stump: Stump) -> dict[str, object]:
     gap = stump.test if isinstance(stump.test, Threshold) else None
     return {
         "attribute": None if stump.attribute is None else table.names[stump.attribute],
-        "threshold": gap and {"low": exact_json(gap.low), "high": exact_json(gap.high)},
+        "threshold": threshold_json(gap),
         "value": None if gap else stump.test,
         "then": stump.then,
         "otherwise": stump.otherwise,
@@ -105,7 +100,7 @@ def _working(table: Table, done: Round) -> Iterator[str]:
         yield "   error = 0, so alpha is infinite. This stump decides alone, and boosting stops."
         return
     terms = [_fraction(done.weights[row]) for row in done.wrong_rows]
-    working = f"{' + '.join(terms)} = " if 1 < len(terms) <= MOST_LISTED else ""
+    working = working_of_sum(terms)
     yield f"   error = the weight of the wrong rows = {working}{_fraction(done.error)}"
     if done.is_last:
         yield "   That is no better than a guess, so alpha = 0, and boosting stops."
@@ -121,10 +116,8 @@ def _working(table: Table, done: Round) -> Iterator[str]:
 
 
 def _weights(table: Table, done: Round) -> Iterator[str]:
-    lines, wrong = (
-        [["row", table.target.name, "stump", "weight", "new weight"]],
-        set(done.wrong_rows),
-    )
+    lines = [["row", table.target.name, "stump", "weight", "new weight"]]
+    wrong = set(done.wrong_rows)
     for row, label in enumerate(table.labels[:MOST_ROWS]):
         weights = _fraction(done.weights[row]), _fraction(done.new_weights[row])
         lines.append([str(row + 1), label, "wrong" if row in wrong else "right", *weights])

@@ -11,7 +11,7 @@ from algorithms.table import Table
 from exercises.tables import read_query
 from tiebreak.cli.solve.adaboost import best_stumps, stump_as_json
 from tiebreak.cli.solve.writing import format_option, listing, print_json, print_text
-from tiebreak.cli.table_options import QueryCommand, takes_table
+from tiebreak.cli.table_options import QueryCommand, query_option, takes_table
 
 
 @click.command(cls=QueryCommand)
@@ -24,13 +24,7 @@ from tiebreak.cli.table_options import QueryCommand, takes_table
     required=True,
     help="One bootstrap sample, as row numbers from 1, such as 1,1,4,5. Repeat for each sample.",
 )
-@click.option(
-    "--query",
-    "texts",
-    metavar="VALUE...",
-    multiple=True,
-    help="The example to classify: one value per attribute, in column order.",
-)
+@query_option("The example to classify")
 @format_option
 def bagging(table: Table, samples: tuple[str, ...], texts: tuple[str, ...], output: str) -> None:
     """Fit a stump to each bootstrap sample, and let them vote.

@@ -12,30 +12,26 @@ from algorithms.kd_tree import Crossing, Node, Search, Visit, build, search
 from algorithms.knn import admissible_labels
 from algorithms.table import Table
 from exercises.tables import read_query
-from tiebreak.cli.solve.knn import neighbours_json, numbered
-from tiebreak.cli.solve.long_numbers import brief, in_full
+from tiebreak.cli.solve.knn import neighbours_json
+from tiebreak.cli.solve.long_numbers import brief
 from tiebreak.cli.solve.writing import (
     MOST_LISTED,
     MOST_ROWS,
     counted,
+    exact_json,
     format_option,
     left_out,
     listing,
+    numbered,
     print_json,
     print_text,
 )
-from tiebreak.cli.table_options import QueryCommand, takes_table
+from tiebreak.cli.table_options import QueryCommand, query_option, takes_table
 
 
 @click.command("kd-tree", cls=QueryCommand)
 @takes_table
-@click.option(
-    "--query",
-    "texts",
-    metavar="VALUE...",
-    multiple=True,
-    help="The point to search for: one number per attribute, in column order.",
-)
+@query_option("The point to search for")
 @click.option("-k", type=int, default=1, show_default=True, help="How many neighbours to find.")
 @format_option
 def kd_tree(table: Table, texts: tuple[str, ...], k: int, output: str) -> None:
@@ -63,7 +59,7 @@ def _tree_json(node: Node | None) -> dict[str, object] | None:
     if node is None:
         return None
     sides = {"left": _tree_json(node.left), "right": _tree_json(node.right)}
-    return {"row": node.row, "axis": node.axis, "cut": in_full(node.cut), **sides}
+    return {"row": node.row, "axis": node.axis, "cut": exact_json(node.cut), **sides}
 
 
 def _search_json(table: Table, found: Search) -> dict[str, object]:

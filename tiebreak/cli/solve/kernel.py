@@ -8,12 +8,18 @@ import click
 from algorithms.errors import InputError
 from algorithms.exact import Exact, exact
 from algorithms.svm import KERNELS, Kernel, KernelValue
-from exercises.tables.errors import clipped
-from exercises.tables.numbers import readings
-from tiebreak.cli.solve.writing import exact_json, format_option, print_json, print_text, written
-from tiebreak.cli.table_options import BadInput
+from tiebreak.cli.solve.typed_numbers import read_number, read_numbers
+from tiebreak.cli.solve.writing import (
+    exact_json,
+    factor,
+    format_option,
+    point,
+    print_json,
+    print_text,
+    written,
+)
+from tiebreak.cli.table_options import BadInput, refusing_bad_input
 
-_LARGEST = 10**12
 _OPTIONS = {"linear": (), "polynomial": ("gamma", "degree", "offset"), "rbf": ("gamma", "sigma")}
 
 
@@ -38,53 +44,15 @@ def kernel(name: str, first: str, second: str, output: str, **options: str | Non
     Example: tiebreak solve kernel polynomial -x "1 2" -z "3 1" --degree 2
     """
     x, z = read_numbers(first, "-x"), read_numbers(second, "-z")
-    try:
+    with refusing_bad_input():
         chosen = _kernel(name, {key: text for key, text in options.items() if text is not None})
         value = chosen.work(x, z)
-    except InputError as error:
-        raise BadInput(str(error)) from error
     if value.exact and not -(10**300) <= value.exact <= 10**300:
         raise BadInput("The kernel's value must be at most 1e300. Use smaller numbers.")
     if output == "json":
         print_json(_as_json(chosen, value))
     else:
         print_text(_worked_solution(chosen, x, z, value))
-
-
-def read_number(text: str, option: str) -> Exact:
-    found = readings(text.strip())
-    if not found or found[0].value is None:
-        raise BadInput(f"{option} needs a number, but has `{clipped(text)}`.")
-    if len(found) > 1 and found[0].decimal_sign == ",":
-        raise BadInput(
-            f"{option} has `{text}`, where the comma may group thousands or start the decimals. "
-            f"Write it without a comma."
-        )
-    number = exact(found[0].value)
-    if not -_LARGEST <= number <= _LARGEST or number.denominator > _LARGEST**2:
-        raise BadInput(f"{option} takes numbers up to 1e12 with up to 24 decimals, not `{text}`.")
-    return number
-
-
-def read_numbers(text: str, option: str) -> list[Exact]:
-    """Numbers as in "1 2", "(1, 2)" or "1,5; 2"."""
-    words = [word.rstrip(",") for word in text.strip(" ()[]").replace(";", " ").split()] or [""]
-    if len(words) == 1 and "," in words[0]:
-        raise BadInput(
-            f"{option} has `{clipped(text)}`, where a comma may separate numbers or start the "
-            f"decimals. Put spaces between numbers, or write a decimal point."
-        )
-    return [read_number(word, option) for word in words]
-
-
-def factor(number: Exact) -> str:
-    """A number, in brackets if it could not stand in a product or a power without them."""
-    text = written(number)
-    return f"({text})" if number < 0 or "/" in text else text
-
-
-def point(numbers: Sequence[Exact]) -> str:
-    return f"({', '.join(map(written, numbers))})"
 
 
 def _kernel(name: str, options: dict[str, str]) -> Kernel:

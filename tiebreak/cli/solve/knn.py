@@ -1,7 +1,7 @@
 """`tiebreak solve knn`: the distances, the neighbours, the vote and the verdict."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from itertools import islice
 
@@ -12,34 +12,30 @@ from algorithms.scaling import Scale
 from algorithms.table import Table, Value
 from algorithms.tie_rules import RowRule, VoteRule, decide
 from exercises.tables import read_query
-from tiebreak.cli.solve.long_numbers import brief, in_full
+from tiebreak.cli.solve.long_numbers import brief
 from tiebreak.cli.solve.scale import formulas, scaled, scales_of, scaling_option
 from tiebreak.cli.solve.writing import (
     MOST_LISTED,
     MOST_ROWS,
     aligned,
     counted,
+    exact_json,
     format_option,
     left_out,
     listing,
+    numbered,
     print_json,
     print_text,
     written,
 )
-from tiebreak.cli.table_options import QueryCommand, takes_table
+from tiebreak.cli.table_options import QueryCommand, query_option, takes_table
 
 MOST_TERMS = 5
 
 
 @click.command(cls=QueryCommand)
 @takes_table
-@click.option(
-    "--query",
-    "texts",
-    metavar="VALUE...",
-    multiple=True,
-    help="The example to classify: one value per attribute, in column order.",
-)
+@query_option("The example to classify")
 @click.option("-k", type=int, default=3, show_default=True, help="How many neighbours vote.")
 @scaling_option(default=None)
 @format_option
@@ -66,7 +62,7 @@ def _as_json(result: Classification[str]) -> dict[str, object]:
     nearest = result.neighbourhood
     return {
         "k": nearest.k,
-        "squared_distances": [in_full(distance) for distance in result.distances],
+        "squared_distances": [exact_json(distance) for distance in result.distances],
         "neighbours": neighbours_json(nearest),
         "labels": sorted(result.labels),
     }
@@ -159,8 +155,8 @@ def _votes(labels: Sequence[str], nearest: Neighbourhood) -> Iterator[str]:
 
 def _vote(labels: Sequence[str], rows: Sequence[int], voters: str = "") -> list[str]:
     votes = [labels[row] for row in rows]
-    tally = [f"{count} {label}" for label, count in Counter(votes).most_common()]
-    return [voters or numbered(rows), listing(tally), f"→ {listing(winners(votes), 'or')}"]
+    counts = [f"{count} {label}" for label, count in Counter(votes).most_common()]
+    return [voters or numbered(rows), listing(counts), f"→ {listing(winners(votes), 'or')}"]
 
 
 def _by_rule(table: Table, result: Classification[str]) -> list[str]:
@@ -175,8 +171,3 @@ def _by_rule(table: Table, result: Classification[str]) -> list[str]:
         ]
         lines.append([f"{rows} tied rows vote" if nearest.has_tie else "verdict", *verdicts])
     return aligned(lines)
-
-
-def numbered(rows: Iterable[int]) -> str:
-    numbers = [str(row + 1) for row in rows]
-    return f"{'row' if len(numbers) == 1 else 'rows'} {listing(numbers)}"

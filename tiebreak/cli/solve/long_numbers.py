@@ -2,7 +2,6 @@
 
 from decimal import Context, Decimal
 
-from algorithms.exact import Exact
 from algorithms.table import Value
 from tiebreak.cli.solve.writing import written
 
@@ -25,9 +24,3 @@ def brief(value: Value | float) -> str:
 
 def rounded(number: Decimal) -> str:
     return f"≈{Context(prec=_DIGITS).plus(number):g}".replace("-", "−")
-
-
-def in_full(number: Exact) -> int | str:
-    """Like `exact_json`, at any length: `str` refuses an integer of over 4,300 digits."""
-    top, bottom = number.as_integer_ratio()
-    return top if bottom == 1 else f"{Decimal(top):f}/{Decimal(bottom):f}"

@@ -14,17 +14,18 @@ from algorithms.queries import as_table
 from algorithms.table import Table, Value
 from exercises.notation import write_number
 from exercises.tables import read_query
-from tiebreak.cli.solve.long_numbers import brief, in_full, rounded
+from tiebreak.cli.solve.long_numbers import brief, rounded
 from tiebreak.cli.solve.writing import (
     MOST_ROWS,
     aligned,
+    exact_json,
     format_option,
     left_out,
     listing,
     print_json,
     print_text,
 )
-from tiebreak.cli.table_options import QueryCommand, takes_table
+from tiebreak.cli.table_options import QueryCommand, query_option, takes_table
 
 PLACES = 6
 MOST_FACTORS = 6
@@ -41,13 +42,7 @@ def _alpha(text: str) -> Fraction | float:
 
 @click.command("naive-bayes", cls=QueryCommand)
 @takes_table
-@click.option(
-    "--query",
-    "texts",
-    metavar="VALUE...",
-    multiple=True,
-    help="The example to classify: one value per attribute, in column order.",
-)
+@query_option("The example to classify")
 @click.option(
     "--alpha",
     type=_alpha,
@@ -93,17 +88,21 @@ def naive_bayes(
 def _as_json(model: NaiveBayes, posterior: Posterior) -> dict[str, object]:
     scores, shares = posterior.scores.items(), posterior.probabilities
     return {
-        "alpha": in_full(model.alpha),
-        "priors": {label: in_full(prior) for label, prior in posterior.priors.items()},
+        "alpha": exact_json(model.alpha),
+        "priors": {label: exact_json(prior) for label, prior in posterior.priors.items()},
         "likelihoods": {
             name: {
-                label: in_full(factor) if isinstance(factor, Fraction) else _finite(float(factor))
+                label: exact_json(factor)
+                if isinstance(factor, Fraction)
+                else _finite(float(factor))
                 for label, factor in factors.items()
             }
             for name, factors in posterior.likelihoods.items()
         },
         "left_out": posterior.left_out,
-        "scores": {c: None if score.densities else in_full(score.fraction) for c, score in scores},
+        "scores": {
+            c: None if score.densities else exact_json(score.fraction) for c, score in scores
+        },
         "log_scores": {label: _finite(score.log) for label, score in scores},
         "posteriors": shares and {label: float(share) for label, share in shares.items()},
         "labels": sorted(posterior.labels),

@@ -10,16 +10,18 @@ from algorithms.one_r import Comparison, Rule, RuleSet, compare_attributes
 from algorithms.splits import AT_MOST
 from algorithms.table import Table
 from tiebreak.cli.solve.writing import (
-    MOST_LISTED,
     MOST_ROWS,
     aligned,
+    by_class,
     counted,
-    exact_json,
     format_option,
     left_out,
     listing,
     print_json,
     print_text,
+    tally,
+    threshold_json,
+    working_of_sum,
     written,
 )
 from tiebreak.cli.table_options import takes_table
@@ -53,21 +55,19 @@ def _as_json(table: Table, comparison: Comparison) -> dict[str, object]:
 
 
 def _rule_set_as_json(table: Table, rule_set: RuleSet) -> dict[str, object]:
-    gap = rule_set.threshold
     return {
         "name": rule_set.name,
         "errors": rule_set.errors,
-        "threshold": gap and {"low": exact_json(gap.low), "high": exact_json(gap.high)},
+        "threshold": threshold_json(rule_set.threshold),
         "rules": [
-            {"value": rule.branch.value, "counts": _counts(table, rule), "labels": rule.labels}
+            {
+                "value": rule.branch.value,
+                "counts": by_class(table, rule.branch.counts),
+                "labels": rule.labels,
+            }
             for rule in rule_set.rules
         ],
     }
-
-
-def _counts(table: Table, rule: Rule) -> dict[str, int]:
-    pairs = zip(table.classes, rule.branch.counts, strict=True)
-    return {label: count for label, count in pairs if count}
 
 
 def _worked_solution(table: Table, comparison: Comparison) -> Iterator[str]:
@@ -92,7 +92,7 @@ def _attribute(table: Table, rule_set: RuleSet, *equals: RuleSet) -> Iterator[st
         [
             [
                 _test(rule_set, rule),
-                listing([f"{count} {label}" for label, count in _counts(table, rule).items()]),
+                tally(table, rule.branch.counts),
                 f"→ {listing(rule.labels, 'or')}",
                 counted(rule.errors, "error"),
             ]
@@ -100,8 +100,7 @@ def _attribute(table: Table, rule_set: RuleSet, *equals: RuleSet) -> Iterator[st
         ]
     )
     yield from left_out(len(rules), "rules")
-    terms = " + ".join(str(rule.errors) for rule in rules)
-    working = f"{terms} = " if 1 < len(rules) <= MOST_LISTED else ""
+    working = working_of_sum([str(rule.errors) for rule in rules])
     yield f"   errors = {working}{rule_set.errors}"
     if cuts := [written(other.threshold.midpoint) for other in equals if other.threshold]:
         yield f"   Equally good: a cut at {listing(cuts, 'or')}"

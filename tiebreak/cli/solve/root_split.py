@@ -13,19 +13,22 @@ from algorithms.splits import AT_MOST, Branch, Candidate, Choice, Split, Thresho
 from algorithms.table import Table
 from exercises.notation import write_number
 from tiebreak.cli.solve.writing import (
-    MOST_LISTED,
     MOST_ROWS,
     aligned,
+    by_class,
     counted,
-    exact_json,
     format_option,
     left_out,
     listing,
     print_json,
     print_text,
+    tally,
+    threshold_json,
+    working_of_sum,
     written,
 )
 from tiebreak.cli.table_options import takes_table
+from tiebreak.cli.tree_options import criterion_option
 
 PLACES = 6
 
@@ -39,13 +42,7 @@ _AIMS = {
 
 @click.command("root-split")
 @takes_table
-@click.option(
-    "--criterion",
-    type=click.Choice([criterion.value for criterion in Criterion], case_sensitive=False),
-    default=Criterion.ERRORS.value,
-    show_default=True,
-    help="What makes a split best.",
-)
+@criterion_option(default=Criterion.ERRORS)
 @format_option
 def root_split(table: Table, criterion: str, output: str) -> None:
     """Choose the attribute at the root of a decision tree.
@@ -83,24 +80,19 @@ def _as_json(table: Table, choice: Choice) -> dict[str, object]:
 
 
 def _split_as_json(table: Table, split: Split) -> dict[str, object]:
-    gap = split.threshold
     return {
-        "threshold": gap and {"low": exact_json(gap.low), "high": exact_json(gap.high)},
+        "threshold": threshold_json(split.threshold),
         "branches": [
-            {"value": branch.value, "counts": _by_class(table, branch.counts)}
+            {"value": branch.value, "counts": by_class(table, branch.counts)}
             for branch in split.branches
         ],
     }
 
 
-def _by_class(table: Table, counts: Counts) -> dict[str, int]:
-    return {label: count for label, count in zip(table.classes, counts, strict=True) if count}
-
-
 def _worked_solution(table: Table, choice: Choice) -> Iterator[str]:
     criterion, counts = choice.criterion, table.class_counts
     yield f"Class column: {table.target.name}"
-    yield f"Before the split: {_tally(table, counts)}, {_impurity(criterion, counts)}"
+    yield f"Before the split: {tally(table, counts)}, {_impurity(criterion, counts)}"
     candidates = {candidate.attribute: candidate for candidate in choice.candidates}
     for attribute, name in enumerate(table.names):
         if attribute in candidates:
@@ -122,7 +114,7 @@ def _attribute(table: Table, criterion: Criterion, candidate: Candidate) -> Iter
         [
             [
                 _test(split, branch),
-                _tally(table, branch.counts),
+                tally(table, branch.counts),
                 _impurity(criterion, branch.counts),
             ]
             for branch in split.branches[:MOST_ROWS]
@@ -157,8 +149,7 @@ def _scoring(table: Table, criterion: Criterion, split: Split) -> Iterator[str]:
 
 
 def _sum(name: str, terms: Sequence[str], total: Score) -> str:
-    working = f"{' + '.join(terms)} = " if 1 < len(terms) <= MOST_LISTED else ""
-    return f"{name} = {working}{_number(total)}"
+    return f"{name} = {working_of_sum(terms)}{_number(total)}"
 
 
 def _measure(criterion: Criterion, counts: Counts) -> Fraction | LogRatio:
@@ -170,10 +161,6 @@ def _impurity(criterion: Criterion, counts: Counts) -> str:
         return counted(criteria.misclassified(counts), "error")
     name = "Gini impurity" if criterion is Criterion.GINI else "entropy"
     return f"{name} {_number(_measure(criterion, counts))}"
-
-
-def _tally(table: Table, counts: Counts) -> str:
-    return listing([f"{count} {label}" for label, count in _by_class(table, counts).items()])
 
 
 def _test(split: Split, branch: Branch) -> str:

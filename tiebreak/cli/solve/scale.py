@@ -11,17 +11,18 @@ from algorithms.exact import Exact
 from algorithms.scaling import Scale, fit_scaling
 from algorithms.table import Table, Value
 from exercises.tables import read_query
-from tiebreak.cli.solve.long_numbers import brief, in_full
+from tiebreak.cli.solve.long_numbers import brief
 from tiebreak.cli.solve.writing import (
     MOST_LISTED,
     MOST_ROWS,
     aligned,
+    exact_json,
     format_option,
     left_out,
     print_json,
     print_text,
 )
-from tiebreak.cli.table_options import QueryCommand, takes_table
+from tiebreak.cli.table_options import QueryCommand, query_option, takes_table
 
 _RULES = {
     "min-max": "(x − smallest) / (largest − smallest)",
@@ -42,13 +43,7 @@ def scaling_option(default: str | None) -> Callable[..., Any]:
 @click.command(cls=QueryCommand)
 @takes_table
 @scaling_option(default="min-max")
-@click.option(
-    "--query",
-    "texts",
-    metavar="VALUE...",
-    multiple=True,
-    help="A new example to scale too: one value per attribute, in column order.",
-)
+@query_option("A new example to scale too")
 @format_option
 def scale(table: Table, scaling: str, texts: tuple[str, ...], output: str) -> None:
     """Scale the numeric columns by min-max or z-score.
@@ -105,9 +100,9 @@ def _as_json(
         "columns": [
             {
                 "name": table.names[place],
-                "centre": in_full(scale.centre),
+                "centre": exact_json(scale.centre),
                 "unit": _cell(scale.unit),
-                "squared_unit": in_full(scale.squared_unit),
+                "squared_unit": exact_json(scale.squared_unit),
             }
             for place, scale in scales.items()
         ],
@@ -119,7 +114,7 @@ def _as_json(
 def _cell(value: Value | float) -> object:
     if isinstance(value, float) and isinf(value):
         return None  # JSON has no infinity.
-    return value if value is None or isinstance(value, str | float) else in_full(value)
+    return value if value is None or isinstance(value, str | float) else exact_json(value)
 
 
 def _worked_solution(

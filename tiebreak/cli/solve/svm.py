@@ -12,20 +12,23 @@ from algorithms.exact import Exact
 from algorithms.svm import HardMargin, Inseparable, hard_margin, squared_margin_of
 from algorithms.table import Table
 from exercises.tables import read_query
-from tiebreak.cli.solve.kernel import factor, point, read_number, read_numbers
+from tiebreak.cli.solve.typed_numbers import read_number, read_numbers
 from tiebreak.cli.solve.writing import (
     MOST_LISTED,
     MOST_ROWS,
     aligned,
     exact_json,
+    factor,
     format_option,
     left_out,
     listing,
+    numbered,
+    point,
     print_json,
     print_text,
     written,
 )
-from tiebreak.cli.table_options import QueryCommand, takes_table
+from tiebreak.cli.table_options import QueryCommand, query_option, takes_table
 
 Examples: TypeAlias = list[tuple[Sequence[Exact], str]]
 
@@ -42,7 +45,7 @@ class _Answer:
 @click.command(cls=QueryCommand)
 @takes_table
 @click.option("--positive", metavar="CLASS", help="The class with y = +1.  [default: 1, +, first]")
-@click.option("--query", "texts", metavar="VALUE...", multiple=True, help="A point to classify.")
+@query_option("A point to classify")
 @click.option("--support", metavar="ROWS", help='Check these support vectors, such as "1 3".')
 @click.option("--boundary", metavar="NUMBERS", help='Check this w and b, such as "1 1 -4".')
 @format_option
@@ -113,12 +116,12 @@ def _check_support(street: HardMargin[str], text: str) -> _Answer:
     if right:
         verdict = "right"
     elif outside := rows - {*street.on_margin}:
-        verdict = f"wrong. Not on the margin: {_rows(sorted(outside))}"
+        verdict = f"wrong. Not on the margin: {numbered(sorted(outside))}"
     elif missing := {*street.must_carry} - rows:
-        verdict = f"wrong. Needed as well: {_rows(sorted(missing))}"
+        verdict = f"wrong. Needed as well: {numbered(sorted(missing))}"
     else:
         verdict = "wrong. No solution gives weight to just these rows"
-    sentence = f"Your support vectors, {_rows(sorted(rows))}: {verdict}."
+    sentence = f"Your support vectors, {numbered(sorted(rows))}: {verdict}."
     return _Answer("support_is_right", right, sentence)
 
 
@@ -182,14 +185,14 @@ def _worked_solution(
 
 
 def _support_vectors(street: HardMargin[str]) -> Iterator[str]:
-    yield f"   On the margin: {_rows(street.on_margin)}."
+    yield f"   On the margin: {numbered(street.on_margin)}."
     for rows, role in (
         (street.must_carry, "Weight α > 0 in every solution"),
         (street.may_carry, "Weight in some solutions only"),
         (street.cannot_carry, "On the margin, but with α = 0 in every solution"),
     ):
         if rows:
-            yield f"   {role}: {_rows(rows)}."
+            yield f"   {role}: {numbered(rows)}."
     if street.may_carry:
         yield "   Several choices of α give the same boundary. One of them follows."
 
@@ -223,7 +226,3 @@ def _check(examples: Examples, street: HardMargin[str]) -> Iterator[str]:
 
 def _length(length: Exact | float) -> str:
     return f"≈ {length:.6g}" if isinstance(length, float) else f"= {written(length)}"
-
-
-def _rows(rows: Sequence[int]) -> str:
-    return f"{'row' if len(rows) == 1 else 'rows'} {listing([str(row + 1) for row in rows])}"

@@ -17,17 +17,26 @@ from algorithms.trees.saving import as_document
 from algorithms.trees.steps import GrowthStep
 from algorithms.trees.text import describe_split
 from exercises.tables import read_query, read_test_table
+from tiebreak.cli.solve.exporting import export_option, print_tree
 from tiebreak.cli.solve.writing import (
     MOST_ROWS,
     aligned,
+    by_class,
     counted,
     format_option,
     left_out,
     listing,
     print_json,
     print_text,
+    tally,
 )
-from tiebreak.cli.table_options import QueryCommand, content_of, refusing_bad_input, takes_table
+from tiebreak.cli.table_options import (
+    QueryCommand,
+    content_of,
+    query_option,
+    refusing_bad_input,
+    takes_table,
+)
 from tiebreak.cli.tree_options import takes_growth_rules
 
 _SCORES = {
@@ -42,18 +51,8 @@ _SCORES = {
 @takes_table
 @takes_growth_rules
 @click.option("--prune-with", metavar="TABLE", help="Prune by the errors on this table's rows.")
-@click.option(
-    "--query",
-    "texts",
-    metavar="VALUE...",
-    multiple=True,
-    help="An example to classify: one value per attribute, in column order.",
-)
-@click.option(
-    "--export",
-    type=click.Choice(["rules", "json", "python"], case_sensitive=False),
-    help="Print only the finished tree, in this form.",
-)
+@query_option("An example to classify")
+@export_option("Print only the finished tree, in this form.")
 @format_option
 def tree(
     table: Table,
@@ -77,7 +76,7 @@ def tree(
     grown = trees.grow_tree(table, criterion, **vars(stopping))
     final, pruning = _pruned(grown, table, prune_with) if prune_with else (grown, ())
     if export:
-        _export(final, export)
+        print_tree(final, export)
         return
     steps = list(islice(trees.growth_steps(table, grown, criterion), MOST_ROWS))
     answer: dict[str, Any] = {}
@@ -105,15 +104,6 @@ def _pruned(grown: Tree, table: Table, path: str) -> tuple[Tree, Sequence[Prunin
     return pruning.tree, pruning.steps
 
 
-def _export(final: Tree, form: str) -> None:
-    if form == "rules":
-        print_text(map(str, trees.as_rules(final)))
-    else:
-        text = trees.as_json(final) + "\n" if form == "json" else trees.as_python(final)
-        # As bytes, because Python reads its source as UTF-8 whatever the terminal's encoding is.
-        click.echo(text.encode(), nl=False)
-
-
 def _as_json(
     steps: Sequence[GrowthStep], pruning: Sequence[PruningStep], final: Tree
 ) -> dict[str, object]:
@@ -121,7 +111,7 @@ def _as_json(
         "steps": [
             {
                 "node": str(step.place),
-                "counts": _by_class(step.rows),
+                "counts": by_class(step.rows, step.rows.class_counts),
                 "scores": {each.name: float(each.score) for each in step.choice.candidates},
                 "best": step.choice.best_names,
             }
@@ -141,15 +131,10 @@ def _as_json(
     }
 
 
-def _by_class(rows: Table) -> dict[str, int]:
-    return {label: n for label, n in zip(rows.classes, rows.class_counts, strict=True) if n}
-
-
 def _growing(grown: Tree, steps: Sequence[GrowthStep]) -> Iterator[str]:
     yield f"Class column: {grown.target.name}"
     for step in steps:
-        tally = listing([f"{count} {label}" for label, count in _by_class(step.rows).items()])
-        yield f"\nAt {step.place}: {tally}"
+        yield f"\nAt {step.place}: {tally(step.rows, step.rows.class_counts)}"
         yield from aligned([_scored(step, each) for each in step.choice.candidates[:MOST_ROWS]])
         yield from left_out(len(step.choice.candidates), "attributes")
         first, *equals = (describe_split(grown.attributes, s) for s in step.choice.best_splits)

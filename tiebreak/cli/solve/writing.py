@@ -3,12 +3,15 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 import click
 
+from algorithms.criteria import Counts
 from algorithms.exact import Exact
-from algorithms.table import Value
+from algorithms.splits import Threshold
+from algorithms.table import Table, Value
 from exercises.notation import write_number
 from exercises.quoting import printable
 
@@ -27,8 +30,11 @@ format_option = click.option(
 
 def print_text(lines: Iterable[str]) -> None:
     text = printable("\n".join(lines))
-    encoding = sys.stdout.encoding  # A Windows pipe may have no ² or −.
-    click.echo(text.encode(encoding, "replace").decode(encoding))
+    try:
+        click.echo(text)
+    except UnicodeEncodeError:
+        # A Windows pipe has no −. A ? in its place would hide a sign, or pass for a missing value.
+        click.echo(text.encode(sys.stdout.encoding, "backslashreplace"))
 
 
 def print_json(solution: dict[str, object]) -> None:
@@ -37,7 +43,23 @@ def print_json(solution: dict[str, object]) -> None:
 
 def exact_json(number: Exact) -> int | str:
     """JSON's own numbers would round, so a fraction is a string such as "1/4"."""
-    return int(number) if number.denominator == 1 else str(number)
+    top, bottom = number.as_integer_ratio()
+    # `str` refuses an integer of over 4,300 digits, and `Decimal` does not.
+    return top if bottom == 1 else f"{Decimal(top):f}/{Decimal(bottom):f}"
+
+
+def threshold_json(gap: Threshold | None) -> dict[str, int | str] | None:
+    return None if gap is None else {"low": exact_json(gap.low), "high": exact_json(gap.high)}
+
+
+def by_class(table: Table, counts: Counts) -> dict[str, int]:
+    """The classes that occur, each with its count."""
+    return {label: count for label, count in zip(table.classes, counts, strict=True) if count}
+
+
+def tally(table: Table, counts: Counts) -> str:
+    """Class counts as in "7 yes and 4 no"."""
+    return listing([f"{count} {label}" for label, count in by_class(table, counts).items()])
 
 
 def written(value: Value) -> str:
@@ -70,3 +92,24 @@ def left_out(total: int, things: str) -> list[str]:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def numbered(rows: Iterable[int]) -> str:
+    """Row indexes as in "rows 1 and 3"."""
+    numbers = [str(row + 1) for row in rows]
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listing(numbers)}"
+
+
+def factor(number: Exact) -> str:
+    """A number, in brackets if it could not stand in a product or a power without them."""
+    text = written(number)
+    return f"({text})" if number < 0 or "/" in text else text
+
+
+def point(numbers: Sequence[Exact]) -> str:
+    return f"({', '.join(map(written, numbers))})"
+
+
+def working_of_sum(terms: Sequence[str]) -> str:
+    """The "1 + 2 = " before a total, unless there is one term or too many to read."""
+    return f"{' + '.join(terms)} = " if 1 < len(terms) <= MOST_LISTED else ""
