@@ -16,18 +16,12 @@ from algorithms.ensembles.bins import Bins
 from algorithms.ensembles.grower import NO_TEST, Sample, grow
 from algorithms.errors import InputError
 from algorithms.table import Table
-from content import DATA
 from exercises.tables import built_in
+from tests.support.published import published_split
 
 every_learner = pytest.mark.parametrize(
     "learn", [bagging, random_forest, adaboost, gradient_boosting]
 )
-
-
-def published_split(name):
-    table = built_in(name)
-    held = np.isin(np.arange(len(table)), np.loadtxt(DATA / f"{name}-test-rows.txt"))
-    return table.subset(~held), table.subset(held)
 
 
 def correct(model, test):

@@ -79,6 +79,18 @@ def test_millilitres_drown_the_other_features_until_they_are_scaled(k, unit, ver
     assert classify(examples, (5, 4, 500 / unit), k).labels == (verdict,)
 
 
+@pytest.mark.parametrize("k", [1, 3])
+def test_other_volumes_need_not_turn_the_verdict(k):
+    volumes = zip(DRINKS.examples, [500, 450, 550, 250, 750, 1000], strict=True)
+    examples = [((*features, volume), label) for (features, label), volume in volumes]
+    assert classify(examples, (5, 4, 500), k).labels == ("hit",)
+
+
+def test_an_odd_k_does_not_prevent_a_tied_vote_among_three_classes():
+    result = classify([([1], "a"), ([2], "b"), ([3], "c")], [0], 3)
+    assert (result.neighbourhood.has_tie, result.labels) == (False, ("a", "b", "c"))
+
+
 @pytest.mark.parametrize(("k", "right"), [(1, 6), (3, 6), (5, 0)])
 def test_leave_one_out_on_the_drinks(k, right):
     assert leave_one_out_range(DRINKS, k) == (right, right)

@@ -12,6 +12,7 @@ from sklearn.metrics import log_loss
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
 
 from algorithms.errors import InputError
 from algorithms.logistic import logistic_regression
@@ -22,6 +23,15 @@ from benchmarks.methods.harness import blobs, published_split
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 seeded = settings(derandomize=True, deadline=None, max_examples=40)
 learners = pytest.mark.parametrize("learn", [svm, logistic_regression])
+
+
+@pytest.fixture(autouse=True, scope="module")
+def one_thread():
+    """On matrices this small, threads spend far longer waiting for each other than working."""
+    with threadpool_limits(1):
+        yield
+
+
 THEIR_NAMES = {"linear": "linear", "polynomial": "poly", "rbf": "rbf"}
 LINE = [[0, "a"], [1, "a"], [3, "b"], [4, "b"]]
 

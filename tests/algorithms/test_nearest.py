@@ -18,8 +18,8 @@ from algorithms.knn import classify, winners
 from algorithms.nearest import AccuracyRange, choose_k, fit_knn, leave_one_out
 from algorithms.table import Table
 from algorithms.tie_rules import RowRule, VoteRule, decide
-from exercises.tables import built_in, read_table
-from tests.support.published import ORACLE, published_split
+from exercises.tables import built_in
+from tests.support.published import published_split
 
 DRINKS = built_in("drinks")
 WACHSTUM = built_in("wachstum")
@@ -159,6 +159,12 @@ def test_leave_one_out_on_wachstum_is_a_range_for_each_k():
     assert choice.admissible == (1, 3, 5)
 
 
+@pytest.mark.parametrize(("k", "published"), [(1, 9), (3, 10), (5, 9)])
+def test_the_published_leave_one_out_figures_are_among_those_that_ties_allow(k, published):
+    hits = leave_one_out(WACHSTUM, k).accuracy_range(WACHSTUM.labels)
+    assert hits.fewest <= published <= hits.most
+
+
 @pytest.mark.parametrize("k", [1, 3, 5])
 def test_the_two_plants_get_their_verdicts_under_every_named_rule(k):
     plants = [("trocken", "neutral", 7), ("feucht", "alkalisch", 7)]
@@ -172,15 +178,16 @@ def test_five_neighbours_get_every_test_mushroom_right_on_one_hot_rows():
 
 
 def test_on_ordinal_codes_ties_leave_the_mushroom_result_open():
-    path = ORACLE / "mushroom.arff"
-    if not path.exists():
-        pytest.skip("The Mushroom data with one-letter codes is not on this machine.")
-    letters = read_table(path.read_bytes(), path.name)
-    ranks = [
-        np.unique([v or "?" for v in column], return_inverse=True)[1].tolist()
-        for column in zip(*letters.rows, strict=True)
-    ]
-    coded = Table.from_columns([*letters.names, "class"], [*ranks, letters.labels])
+    # For each attribute, the one-letter codes of its values in alphabetical order of their names.
+    letters = (
+        "bcxfks fgys nbcgrpuewy tf alcyfmnps af cw bn knbhgropuewy et ?bcer fyks fyks nbcgopewy "
+        "nbcgopewy p nowy not eflnp knbhrouwy acnsvy glmpuwd"
+    )
+    table, ranks = built_in("mushroom"), []
+    for codes, column in zip(letters.split(), zip(*table.rows, strict=True), strict=True):
+        by_name = np.unique([value or "?" for value in column], return_inverse=True)[1]
+        ranks.append(np.array([sorted(codes).index(code) for code in codes])[by_name].tolist())
+    coded = Table.from_columns([*table.names, "class"], [*ranks, table.labels])
     train, test = published_split("mushroom", coded)
     assert fit_knn(train, k=5).accuracy_range(test) == AccuracyRange(2432, 2435, 2438)
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from algorithms.errors import InputError
 from algorithms.one_r import compare_attributes, one_r
 from algorithms.table import Table
-from content import DATA
 from exercises.tables import built_in
+from tests.support.published import published_split
 
 
 def column(values, labels, declared=None):
@@ -36,11 +36,10 @@ def test_the_paper_form_keeps_tied_classes_and_tied_cuts():
 
 def test_odor_tells_most_mushrooms():
     table = built_in("mushroom")
-    held = set(map(int, (DATA / "mushroom-test-rows.txt").read_text().split()))
     assert compare_attributes(table).best_names == ("odor",)
     assert right(one_r(table), table) == 8004
-    model = one_r(table.subset([row for row in range(len(table)) if row not in held]))
-    assert right(model, table.subset(sorted(held))) == 2406
+    train, test = published_split("mushroom")
+    assert right(one_r(train), test) == 2406
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

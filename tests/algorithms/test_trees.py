@@ -27,9 +27,8 @@ from algorithms.trees import (
     prune,
     screening,
 )
-from content import DATA
 from exercises.tables import built_in, read_table
-from tests.support.published import ORACLE
+from tests.support.published import ORACLE, published_split
 
 WACHSTUM = built_in("wachstum")
 WEATHER = built_in("weather.nominal")
@@ -96,10 +95,8 @@ def test_five_splits_tie_under_trocken():
 
 
 def test_the_mushroom_tree_gets_all_2438_test_rows_right():
-    table = built_in("mushroom")
-    held = np.isin(range(len(table)), np.loadtxt(DATA / "mushroom-test-rows.txt"))
-    predicted = id3(table.subset(~held)).predict(table.subset(held))
-    assert (predicted.codes == table.label_codes[held]).sum() == 2438
+    train, test = published_split("mushroom")
+    assert (id3(train).predict(test).codes == test.label_codes).sum() == 2438
 
 
 @quick
