@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.methods.harness import Case, Growth, Timing
 
-_HEADINGS = {
+_HEADINGS: dict[type[Case | Growth], str] = {
     Case: "| Case | Tiebreak | scikit-learn | Ratio | Target | |",
     Growth: "| Growth | Ten times the rows | At first | Ratio | Target | |",
 }

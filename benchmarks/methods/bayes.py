@@ -9,7 +9,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OrdinalEncoder
 
 from algorithms.bayes import naive_bayes
-from algorithms.table import Table
 from benchmarks.methods.harness import (
     AS_FAST,
     PAPER,
@@ -18,13 +17,12 @@ from benchmarks.methods.harness import (
     Growth,
     Rows,
     blobs,
+    learn_and_predict,
     published_split,
     raw,
 )
 
-
-def ours(header: list[str], train: Rows, test: Rows) -> object:
-    return naive_bayes(Table.from_rows(header, train)).predict([row[:-1] for row in test]).labels
+ours = partial(learn_and_predict, naive_bayes)
 
 
 def theirs(model: Any, train: Rows, test: Rows) -> object:

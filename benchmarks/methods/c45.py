@@ -1,15 +1,14 @@
 """C4.5 beside scikit-learn's entropy tree, and OneR beside its stump. Each fits and predicts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
-from algorithms.model import Model
+from algorithms.evaluation import Learner
 from algorithms.one_r import one_r
-from algorithms.table import Table
 from algorithms.trees.c45 import c45
 from benchmarks.methods.harness import (
     PAPER,
@@ -18,11 +17,10 @@ from benchmarks.methods.harness import (
     Growth,
     Rows,
     blobs,
+    learn_and_predict,
     published_split,
     raw,
 )
-
-Learner = Callable[[Table], Model]
 
 
 def cases() -> Iterator[Case | Growth]:
@@ -39,15 +37,13 @@ def cases() -> Iterator[Case | Growth]:
     ]
     for method, learner, depth, growth in methods:
         for name, (header, train, test), target in data_sets:
-            ours = partial(_ours, learner, header, train, test)
+            ours = partial(learn_and_predict, learner, header, train, test)
             yield Case(f"{method}, {name}", ours, partial(_theirs, depth, train, test), target)
         header, rows = blobs(10_000, 8)
-        small, large = (partial(_ours, learner, header, rows[:n], rows[:100]) for n in (1000, None))
+        small, large = (
+            partial(learn_and_predict, learner, header, rows[:n], rows[:100]) for n in (1000, None)
+        )
         yield Growth(f"{method}, 1,000 to 10,000 rows", small, large, growth)
-
-
-def _ours(learner: Learner, header: list[str], train: Rows, test: Rows) -> object:
-    return learner(Table.from_rows(header, train)).predict([row[:-1] for row in test]).labels
 
 
 def _theirs(depth: int | None, train: Rows, test: Rows) -> object:

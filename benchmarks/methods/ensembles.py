@@ -10,7 +10,6 @@ from sklearn.preprocessing import OneHotEncoder
 
 from algorithms.ensembles import adaboost, bagging, gradient_boosting, random_forest
 from algorithms.model import Model
-from algorithms.table import Table
 from benchmarks.methods.harness import (
     PAPER,
     WITHIN_5X,
@@ -18,6 +17,7 @@ from benchmarks.methods.harness import (
     Growth,
     Rows,
     blobs,
+    learn_and_predict,
     published_split,
     raw,
 )
@@ -43,18 +43,14 @@ def cases() -> Iterator[Case | Growth]:
     }
     for method, (learner, counterpart, size) in METHODS.items():
         for name, ((header, train, test), target) in tables.items():
-            ours = partial(_ours, learner, header, train, test)
+            ours = partial(learn_and_predict, learner, header, train, test)
             yield Case(
                 f"{method}, {name}", ours, partial(_theirs, counterpart, train, test), target
             )
         header, rows = blobs(5000, 8)
-        run = partial(_ours, partial(learner, **{size: 10}), header)
+        run = partial(learn_and_predict, partial(learner, **{size: 10}), header)
         small, large = partial(run, rows[:500], rows[:500]), partial(run, rows, rows)
         yield Growth(f"{method}, 500 to 5,000 rows", small, large, GROWTH[size])
-
-
-def _ours(learner: Callable[..., Model], header: list[str], train: Rows, test: Rows) -> object:
-    return learner(Table.from_rows(header, train)).predict([row[:-1] for row in test]).labels
 
 
 def _theirs(counterpart: Callable[[], Any], train: Rows, test: Rows) -> object:

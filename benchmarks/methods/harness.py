@@ -17,7 +17,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from algorithms.table import Cell
+from algorithms.evaluation import Learner
+from algorithms.table import Cell, Table
 from content import DATA
 from exercises.tables import built_in
 
@@ -43,7 +44,8 @@ class Case:
     target: float = WITHIN_5X
 
     def measure(self) -> "Timing":
-        return Timing(self.name, *seconds(self.ours, self.theirs), self.target)
+        ours, theirs = seconds(self.ours, self.theirs)
+        return Timing(self.name, ours, theirs, self.target)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ class Growth:
     target: float
 
     def measure(self) -> "Timing":
-        return Timing(self.name, *seconds(self.large, self.small), self.target)
+        large, small = seconds(self.large, self.small)
+        return Timing(self.name, large, small, self.target)
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,11 @@ def _batch(work: Work) -> float:
         work()
         calls += 1
     return spent / calls
+
+
+def learn_and_predict(learner: Learner, header: list[str], train: Rows, test: Rows) -> object:
+    """Our side of most cases: from raw rows to the test rows' labels."""
+    return learner(Table.from_rows(header, train)).predict([row[:-1] for row in test]).labels
 
 
 def raw(name: str) -> tuple[list[str], Rows]:

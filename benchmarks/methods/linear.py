@@ -9,13 +9,19 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 
+from algorithms.evaluation import Learner
 from algorithms.logistic import logistic_regression
-from algorithms.model import Model
 from algorithms.svm import hard_margin, svm
-from algorithms.table import Table
-from benchmarks.methods.harness import PAPER, Case, Growth, Rows, blobs, published_split, raw
-
-Learner = Callable[[Table], Model]
+from benchmarks.methods.harness import (
+    PAPER,
+    Case,
+    Growth,
+    Rows,
+    blobs,
+    learn_and_predict,
+    published_split,
+    raw,
+)
 
 METHODS: dict[str, tuple[Learner, Callable[[], Any]]] = {
     "Linear SVM": (svm, partial(SVC, kernel="linear")),
@@ -38,7 +44,7 @@ def cases() -> Iterator[Case | Growth]:
     header, rows = blobs(3000, 5, seed=1)
     # An SVM's steps grow with the rows, and each step looks at every row.
     for method, target in ("RBF SVM", 100), ("Logistic regression", 13):
-        run = partial(_ours, METHODS[method][0], header, test=rows[:100])
+        run = partial(learn_and_predict, METHODS[method][0], header, test=rows[:100])
         name = f"{method}, 300 to 3,000 rows"
         yield Growth(name, partial(run, rows[:300]), partial(run, rows), target)
 
@@ -46,12 +52,8 @@ def cases() -> Iterator[Case | Growth]:
 def _case(method: str, title: str, split: tuple[list[str], Rows, Rows], *target: float) -> Case:
     learner, estimator = METHODS[method]
     header, train, test = split
-    ours = partial(_ours, learner, header, train, test)
+    ours = partial(learn_and_predict, learner, header, train, test)
     return Case(f"{method}, {title}", ours, partial(_theirs, estimator, train, test), *target)
-
-
-def _ours(learner: Learner, header: list[str], train: Rows, test: Rows) -> object:
-    return learner(Table.from_rows(header, train)).predict([row[:-1] for row in test]).labels
 
 
 def _theirs(estimator: Callable[[], Any], train: Rows, test: Rows) -> object:

@@ -19,14 +19,14 @@ from benchmarks.methods.harness import (
     Growth,
     Rows,
     blobs,
+    learn_and_predict,
     published_split,
     raw,
 )
 
 
 def ours(header: list[str], train: Rows, test: Rows, k: int, scaling: str | None = None) -> object:
-    model = fit_knn(Table.from_rows(header, train), k=k, scaling=scaling)
-    return model.predict([row[:-1] for row in test]).labels
+    return learn_and_predict(partial(fit_knn, k=k, scaling=scaling), header, train, test)
 
 
 def theirs(train: Rows, test: Rows, k: int, *first: Any) -> object:

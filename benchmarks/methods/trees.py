@@ -7,7 +7,6 @@ import numpy as np
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
-from algorithms.table import Table
 from algorithms.trees import id3
 from benchmarks.methods.harness import (
     AS_FAST,
@@ -17,13 +16,12 @@ from benchmarks.methods.harness import (
     Growth,
     Rows,
     blobs,
+    learn_and_predict,
     published_split,
     raw,
 )
 
-
-def ours(header: list[str], train: Rows, test: Rows) -> object:
-    return id3(Table.from_rows(header, train)).predict([row[:-1] for row in test]).labels
+ours = partial(learn_and_predict, id3)
 
 
 def theirs(train: Rows, test: Rows) -> object:
