@@ -8,7 +8,7 @@ run: .venv/ready .venv/translated
 	@exec $(BIN)/tiebreak serve $(ARGS)
 
 test: .venv/ready-for-tests .venv/translated
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # mypy loads the settings, which would otherwise create the real data folder.
 lint: .venv/ready-for-tests
