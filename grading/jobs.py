@@ -66,10 +66,7 @@ def serve_example_runs() -> None:
         pass
 
 
-def take_over_from_dead_process(process_index: int) -> None:
-    job = last_job.inherit(process_index)
-    if job == last_job.Job():
-        return
+def take_over_from_dead_process(job: last_job.Job) -> None:
     logger.error("A worker process died during %s.", job)
     held = Submission.objects.filter(state__in=queue.CLAIMED_AS.values(), claims=job.claims)
     try:

@@ -14,6 +14,7 @@ MOST_PROCESSES = 4096
 
 _NOTE = struct.Struct("qqq")
 _notes = mmap.mmap(-1, MOST_PROCESSES * _NOTE.size)  # Shared with each process forked from here.
+_was_taken = mmap.mmap(-1, MOST_PROCESSES)
 _place = 0
 
 
@@ -26,13 +27,19 @@ class Job:
     run_id: int = 0
 
 
-def inherit(process_index: int) -> Job:
-    """Take this place in the pool, and say what its last holder was doing when it died."""
+@contextmanager
+def inherited(process_index: int) -> Iterator[Job | None]:
+    """Take this place in the pool. Gives what its last holder died doing, if it had one."""
     global _place
     _place = process_index * _NOTE.size
-    job = Job(*_NOTE.unpack_from(_notes, _place))
-    _note(Job())
-    return job
+    job = Job(*_NOTE.unpack_from(_notes, _place)) if _was_taken[process_index] else None
+    _was_taken[process_index] = True
+    with noted(job or Job()):
+        yield job
+
+
+def all_idle() -> bool:
+    return not any(_notes[:])
 
 
 @contextmanager

@@ -1,12 +1,22 @@
 """Celery tasks. Each may be lost or delivered twice: a row in the database decides what happens."""
 
-from celery import shared_task
+import logging
+import os
+import signal
+import time
+from threading import Thread
+
+from celery import current_app, shared_task
 from celery.signals import worker_process_init
 from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 
-from grading import jobs
+from grading import jobs, last_job
 from grading.authoring.checks import check_draft
 from grading.regrading.work import advance
+
+logger = logging.getLogger(__name__)
+
+FINISH_SECONDS = 15
 
 
 @shared_task(name="grading.serve")
@@ -30,12 +40,30 @@ def check_task(draft_id: int) -> None:
 
 
 @worker_process_init.connect
-def start_sandbox(**signal: object) -> None:
+def start_sandbox(**details: object) -> None:
     """Ahead of the first upload, which then need not wait for numpy to load."""
     jobs.worker_sandbox()
 
 
 @worker_process_init.connect
-def take_over(**signal: object) -> None:
+def take_over(**details: object) -> None:
     """The pool gives a new process the index of the one that it replaces."""
-    jobs.take_over_from_dead_process(current_process_index() or 0)
+    with last_job.inherited(current_process_index() or 0) as job:
+        if job == last_job.Job():
+            if not current_app.connection_for_read().transport.implements.asynchronous:
+                Thread(target=_end_worker, args=(os.getppid(),), daemon=True).start()
+        elif job:
+            jobs.take_over_from_dead_process(job)
+
+
+def _end_worker(pid: int) -> None:
+    """On the filesystem transport, an idle process holds the lock on the pool's one pipe.
+
+    If it dies so, no process ever gets a task again. The supervisor starts a new worker.
+    """
+    until = time.monotonic() + FINISH_SECONDS
+    while not last_job.all_idle() and time.monotonic() < until:
+        time.sleep(0.05)
+    if os.getppid() == pid:
+        logger.error("A worker process died while idle, so the whole worker starts again.")
+        os.kill(pid, signal.SIGKILL)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from benchmarks.installation import MODES, installed
+from benchmarks.installation import installed, mode_option
 from benchmarks.servers import NotInstalled
 
 
 @click.command()
-@click.option("--mode", type=click.Choice(MODES), default="embedded", show_default=True)
+@mode_option
 @click.option("--uploads", type=click.IntRange(40, 20_000), default=1000, show_default=True)
 @click.option("--log", type=click.Path(path_type=Path), help="Keep the servers' output here.")
 def drill(mode: str, uploads: int, log: Path | None) -> None:

@@ -35,6 +35,23 @@ def kill_its_processes(site: Installation) -> None:
     _kill(site.running("celery")[1:])
 
 
+def kill_the_busy_process(site: Installation) -> None:
+    """The worker process whose confined program has been running for a while."""
+
+    def busy() -> list[psutil.Process]:
+        with suppress(psutil.NoSuchProcess):
+            return [
+                process
+                for process in site.running("celery")[1:]
+                for fork_server in process.children()
+                for program in fork_server.children()
+                if program.status() == psutil.STATUS_RUNNING and program.cpu_times().user > 0.05
+            ]
+        return []
+
+    _kill(wait_for(busy))
+
+
 def kill_the_fork_servers(site: Installation) -> None:
     """And not the confined programs, which are their children and have the same command."""
     children = [child for process in site.running("celery") for child in process.children()]

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from statistics import median
 
-from benchmarks.drill.faults import kill_its_processes
+from benchmarks.drill.faults import kill_its_processes, kill_the_busy_process
 from benchmarks.drill.programs import ENDLESS, RIGHT, numbered
 from benchmarks.installation import Installation
 from benchmarks.load import Browsers, Upload, new_assignment, sign_up
@@ -26,6 +26,8 @@ def complaints(site: Installation, graded: Assignment, say: Say) -> Iterator[str
     with Browsers(site.url, assignment) as browsers:
         say(f"Idle: {_bystanders(browsers, assignment)}")
         yield from _deadly_job(site, browsers, assignment, say)
+        kill_its_processes(site)
+        say(f"After its idle processes were killed: {_bystanders(browsers, assignment)}")
         yield from _endless_loops(browsers, assignment, graded, say)
 
 
@@ -38,8 +40,7 @@ def _deadly_job(
     row = Submission.objects.filter(attempt__enrolment=student.enrolment_id)
     for claim in range(1, MOST_CLAIMS + 1):
         wait_for(row.filter(state=State.SCORING, claims=claim).exists)
-        time.sleep(0.1)
-        kill_its_processes(site)
+        kill_the_busy_process(site)
     wait_for(row.exclude(state=State.SCORING).exists)
     if (state := row.get().state) != State.SET_ASIDE:
         yield f"A job that killed its worker {MOST_CLAIMS} times is {state}."
@@ -50,7 +51,6 @@ def _endless_loops(
     browsers: Browsers, assignment: Assignment, graded: Assignment, say: Say
 ) -> Iterator[str]:
     """First in a regrade, where they stand for any that is long, and then as a student's."""
-    _bystanders(browsers, assignment)  # The new processes are warm after this.
     last = Submission.objects.filter(attempt__assignment=graded).order_by("-pk")[:LOOPS]
     Submission.objects.filter(pk__in=list(last.values_list("pk", flat=True))).update(
         content=ENDLESS
