@@ -5,20 +5,15 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.servers import wait_for
+
+__all__ = ["COMMAND", "Site", "serving", "wait_for"]
+
 COMMAND = (sys.executable, "-m", "tiebreak")
-
-
-def wait_for(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"Waited {seconds} s in vain."
-        time.sleep(0.05)
-    return value
 
 
 @dataclass
