@@ -8,12 +8,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from courses.refusal import Refusal
 from courses.terms import Terms, terms_for
 from grading.models import Attempt, Submission
-
-
-class Refused(Exception):
-    """The work was not taken, and used no attempt. The text says why, to the student."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,7 @@ def next_attempt(
 ) -> Attempt:
     """An unsaved attempt with the next number. Call `take_turn` first."""
     if is_graded and (reason := allowance(enrolment, assignment).closed):
-        raise Refused(reason)
+        raise Refusal(reason)
     earlier = enrolment.attempts.filter(assignment=assignment, is_graded=is_graded).count()
     return Attempt(
         enrolment=enrolment,

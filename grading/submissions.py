@@ -5,9 +5,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from courses.refusal import Refusal
 from exercises.code import check_upload
 from grading import queue
-from grading.attempts import Refused, graded_attempts, next_attempt, take_turn
+from grading.attempts import graded_attempts, next_attempt, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Submission
 from grading.results import BY_ATTEMPT
@@ -22,7 +23,7 @@ def submit(
     *,
     trial: bool = False,
 ) -> Attempt:
-    """Store the file and signal a worker. Raises `UploadRefused` or `Refused`, at no cost.
+    """Store the file and signal a worker. Raises `UploadRefused` or `Refusal`, at no cost.
 
     The same file twice in a row is one attempt, so a double click costs nothing.
     A `trial` is ungraded, and only a challenge has any.
@@ -44,7 +45,7 @@ def submit(
 
 
 def hand_in_trial(trial: Submission) -> Attempt:
-    """The trial's file as a graded attempt, received now. Raises `Refused`."""
+    """The trial's file as a graded attempt, received now. Raises `Refusal`."""
     attempt = trial.attempt
     return submit(attempt.enrolment, attempt.assignment, trial.filename, bytes(trial.content))
 
@@ -81,6 +82,6 @@ def _store(attempt: Attempt, filename: str, content: bytes) -> None:
 def _check_trial(enrolment: Enrolment, assignment: Assignment) -> None:
     trials = trials_of(enrolment, assignment)
     if trials is None:
-        raise Refused(_("Only a challenge has trials."))
+        raise Refusal(_("Only a challenge has trials."))
     if trials.closed:
-        raise Refused(trials.closed)
+        raise Refusal(trials.closed)

@@ -10,12 +10,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from courses.refusal import Refusal
 from courses.terms import Terms
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.marking import mark
 from exercises.byhand.sheet import Typed
 from exercises.own.table import TableExercise
-from grading.attempts import Refused, next_attempt, take_turn
+from grading.attempts import next_attempt, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Variant
 from grading.results import BY_ATTEMPT, record_result
@@ -63,7 +64,7 @@ def save_draft(variant: Variant, typed: Typed) -> None:
 def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
     """Mark the answers and record them. `attempts_seen` is how many the student's page knew of.
 
-    Raises `NotMarked` or `Refused` without using an attempt.
+    Raises `NotMarked` or `Refusal` without using an attempt.
     """
     received_at = timezone.now()
     marking = mark(variant.sheet, typed, get_language())
@@ -74,7 +75,7 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
         if latest and latest.typed == typed:
             return latest
         if variant.is_graded and latest and latest.number != attempts_seen:
-            raise Refused(
+            raise Refusal(
                 _(
                     "You have just handed this in from another tab, so these answers used no "
                     "attempt. Check them again if you want them marked too."

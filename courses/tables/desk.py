@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from courses.material import add_exercise, publish
 from courses.models import Assignment, Enrolment, Lesson
+from courses.refusal import Refusal
 from courses.tables.forms import carry
 from exercises.byhand.catalogue import EXERCISES
 from exercises.byhand.exercise import Unfit
@@ -27,10 +28,6 @@ from grading.models import HiddenCases
 from grading.sheet_form import SheetForm
 
 CHALLENGE = "challenge"
-
-
-class Locked(Exception):
-    """The change would alter what students were already asked."""
 
 
 @dataclass(frozen=True)
@@ -171,10 +168,10 @@ def _change(assignment: Assignment, lesson: Lesson, definition: dict[str, Any]) 
     """Variants are stored with their numbers, so a new table reaches only those drawn later."""
     old = assignment.definition
     if old.get("exercise") != definition.get("exercise"):
-        raise Locked(_("A saved exercise keeps its kind. Make a new one for another kind."))
+        raise Refusal(_("A saved exercise keeps its kind. Make a new one for another kind."))
     is_same = from_json(old["table"], PaperTable) == from_json(definition["table"], PaperTable)
     if not is_same and HiddenCases.objects.filter(assignment=assignment).exists():
-        raise Locked(_("Work was already scored on this table. Make a new challenge for another."))
+        raise Refusal(_("Work was already scored on this table. Make a new challenge for another."))
     # Staff want to try the latest, unless they have handed something in.
     assignment.variants.exclude(enrolment__role="student").filter(attempts=None).delete()
     assignment.definition = definition | {"titles": old["titles"] | definition["titles"]}

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from courses import access
 from courses.models import Assignment, Enrolment
+from courses.refusal import Refusal
 from courses.tables import desk
 from courses.tables.forms import SettingsForm, SourceForm, carry
 from courses.templatetags.wording import plain
@@ -42,8 +43,8 @@ def _page(
         lesson = lessons.get(pk=wanted) if wanted else lessons.all()[0]
         try:
             saved = desk.save(teacher, assignment, lesson, shown["exercise"], "publish" in choices)
-        except desk.Locked as locked:
-            shown["objection"] = str(locked)
+        except Refusal as refusal:
+            shown["objection"] = str(refusal)
         else:
             messages.success(request, _("Published") if saved.is_set else _("Saved as a draft."))
             return redirect("edit-table-exercise", teacher.course_id, saved.slug)

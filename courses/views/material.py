@@ -18,20 +18,18 @@ from courses.lessons import outline
 from courses.material import publish
 from courses.models import Assignment, Course, Lesson, LessonDraft, LessonText
 from courses.question_form import WORDINGS
-from courses.refusal import Refusal
+from courses.refusal import Refusal, refusal_shown
 
 
 def material(request: HttpRequest, course_id: int) -> HttpResponse:
     teacher = access.teacher(request, course_id)
     form = NewLessonForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusal_shown(form, "title"):
             lesson = arranging.add_lesson(
                 teacher.course, form.cleaned_data["title"], get_language()
             )
             return redirect("edit-lesson", course_id, lesson.slug, get_language())
-        except Refusal as refusal:
-            form.add_error("title", str(refusal))
     context = {
         "enrolment": teacher,
         "form": form,

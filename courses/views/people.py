@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from courses import access, custody, mail, membership, merging
+from courses.accommodations import sections_of
 from courses.models import Enrolment
 from courses.people_forms import MergeForm, PersonForm, SelectionForm
-from courses.refusal import Refusal
+from courses.refusal import Refusal, refusal_shown
 
 PAGE_SIZE = 100
 BY_NAME = (Lower("user__last_name"), Lower("user__first_name"), "pk")
@@ -39,7 +40,7 @@ def people(request: HttpRequest, course_id: int) -> HttpResponse:
     context = {
         "enrolment": enrolment,
         "page": Paginator(students, PAGE_SIZE).get_page(request.GET.get("page")),
-        "sections": (enrolment.course.sections if enrolment.teaches else enrolment.tutored).all(),
+        "sections": sections_of(enrolment),
         "is_filtered": bool(request.GET.get("q") or request.GET.get("section")),
     }
     if enrolment.teaches:
@@ -76,10 +77,8 @@ def add_person(request: HttpRequest, course_id: int) -> HttpResponse:
     form = PersonForm(request.POST or None, enrolment)
     form.initial = {"role": request.GET.get("role")}
     if form.is_valid():
-        try:
+        with refusal_shown(form):
             return redirect("person", course_id, membership.add(form.cleaned_data, enrolment).pk)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "courses/add_person.html", {"enrolment": enrolment, "form": form})
 
 

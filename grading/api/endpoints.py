@@ -10,6 +10,7 @@ from ninja.security import HttpBearer
 
 from courses import access
 from courses.models import Enrolment, User
+from courses.refusal import Refusal
 from courses.templatetags.wording import site_url
 from courses.throttling import callers, rates
 from courses.throttling.buckets import TooFast
@@ -17,7 +18,6 @@ from courses.throttling.pacing import advice
 from exercises.code import MAX_UPLOAD_BYTES, UploadRefused
 from grading import submissions
 from grading.api import answers, schemas
-from grading.attempts import Refused
 from grading.models import ApiToken, Attempt
 from grading.views.editor import own_task
 
@@ -95,7 +95,7 @@ def submit(
         attempt = submissions.submit(enrolment, assignment, file.name or "", content, trial=trial)
     except UploadRefused as refusal:
         raise HttpError(400, refusal.message.render(get_language())) from refusal
-    except Refused as refusal:
+    except Refusal as refusal:
         raise HttpError(409, str(refusal)) from refusal
     return answers.submission(attempt, enrolment, site_url(request))
 

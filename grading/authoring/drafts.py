@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from courses import material
 from courses.changes import Action, Cause
 from courses.models import Assignment, User
+from courses.refusal import Refusal
 from exercises.messages import Message
 from exercises.own import code
 from exercises.own.problems import Problem
 from exercises.storage import to_json
 from grading import queue
-from grading.attempts import Refused
 from grading.models import AuditEntry, Regrade, Submission, TaskDraft
 from grading.regrading import control
 
@@ -51,12 +51,12 @@ def is_being_checked(draft: TaskDraft) -> bool:
 
 @transaction.atomic
 def save(draft: TaskDraft, files: dict[str, str], revision: int) -> None:
-    """Raises `Refused` if the files are no longer those of `revision`."""
+    """Raises `Refusal` if the files are no longer those of `revision`."""
     if files == draft.files:
         return
     row = TaskDraft.objects.filter(pk=draft.pk, revision=revision)
     if not row.update(files=files, revision=F("revision") + 1, state=State.UNCHECKED, findings=[]):
-        raise Refused(
+        raise Refusal(
             _("This task was saved elsewhere meanwhile. Save again to replace that with your text.")
         )
     draft.refresh_from_db()
@@ -84,7 +84,7 @@ def publish(draft: TaskDraft, actor: User) -> None:
     """New uploads meet the very cases that were checked. Results stay until they are regraded."""
     passed = TaskDraft.objects.filter(pk=draft.pk, revision=draft.revision, state=State.PASSED)
     if not passed.update(state=State.PUBLISHED, trouble=None):
-        raise Refused(_("Only files that have passed the check can be published."))
+        raise Refusal(_("Only files that have passed the check can be published."))
     draft.refresh_from_db()
     assignment = _locked(draft)
     is_new = not code.is_checked(assignment.definition)

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 
 from courses import access, material
 from courses.models import Assignment, Enrolment
+from courses.refusal import Refusal
 from exercises.code import CaseSet
 from exercises.own import code
 from exercises.own.code.sample import sample_files
 from exercises.storage import from_json
-from grading.attempts import Refused
 from grading.authoring import drafts
 from grading.authoring.drafts import Finding, State
 from grading.authoring.forms import FilesForm, NewTaskForm
@@ -45,7 +45,7 @@ def edit(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
             elif "check" in request.POST:
                 drafts.ask_for_check(draft)
             return redirect(request.path)
-        except Refused as refusal:
+        except Refusal as refusal:
             form.add_error(None, str(refusal))
             form.data["revision"] = str(draft.revision)  # type: ignore[index]
     context = {"enrolment": teacher, "form": form} | _status(draft)

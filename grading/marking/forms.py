@@ -1,5 +1,4 @@
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -11,7 +10,6 @@ from courses.changes import Action
 from exercises.questions.written import RubricMarking
 from grading.listings import Listing
 from grading.marking.comments import lines_of
-from grading.marking.conflict import Conflict
 
 MOST_CHARACTERS = 5000
 
@@ -32,14 +30,6 @@ class Points(forms.DecimalField):
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value and value.replace(",", "."))
-
-
-@contextmanager
-def conflict_shown(form: forms.Form) -> Iterator[None]:
-    try:
-        yield
-    except Conflict as conflict:
-        form.add_error(None, str(conflict))
 
 
 class RubricForm(forms.Form):

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from courses.changes import Action, Cause
 from courses.models import Assignment, Enrolment, User
+from courses.refusal import Refusal
 from grading.attempts import take_turn
 from grading.grades import refresh
-from grading.marking.conflict import Conflict
 from grading.models import AuditEntry, Override
 
 
@@ -54,7 +54,7 @@ def lift_override(
 
 def _check_seen(current: Override | None, seen: str) -> None:
     if stamp(current) != seen:
-        raise Conflict(
+        raise Refusal(
             _(
                 "The override changed while you had this page open, so nothing was saved. "
                 "Look at it, and send the form again if you still want to."

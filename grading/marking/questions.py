@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.models import Enrolment, User
+from courses.refusal import Refusal
 from courses.terms import terms_for
 from grading.attempts import take_turn
-from grading.marking.conflict import Conflict
 from grading.models import Attempt, MarkQuestion
 
 MOST_QUESTIONS = 10  # About one attempt.
@@ -37,7 +37,7 @@ def ask(attempt: Attempt, text: str) -> None:
     if attempt.questions.filter(text=text, answered_at=None).exists():  # A double click.
         return
     if reason := obstacle(attempt):
-        raise Conflict(reason)
+        raise Refusal(reason)
     attempt.questions.create(text=text)
 
 
@@ -47,4 +47,4 @@ def answer(question: MarkQuestion, text: str, author: User) -> None:
         answer=text, answered_by=author, answered_at=timezone.now()
     )
     if not same.filter(answer=text).exists():
-        raise Conflict(_("This question has been answered meanwhile, so your answer was not sent."))
+        raise Refusal(_("This question has been answered meanwhile, so your answer was not sent."))

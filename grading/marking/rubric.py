@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from courses.changes import Action, Cause
 from courses.models import Assignment, User
+from courses.refusal import Refusal
 from exercises.questions.forms import WrittenForm
 from exercises.questions.written import RubricMarking
 from exercises.storage import from_json
 from grading.attempts import take_turn
-from grading.marking.conflict import Conflict
 from grading.models import Attempt, Result, Signature, Variant
 from grading.points import points_for
 from grading.results import record_result
@@ -58,7 +58,7 @@ def mark_answer(attempt: Attempt, marking: RubricMarking, marker: User, version_
     if current and from_json(current.report, RubricMarking) == marking:
         return
     if current and current.version != version_seen:
-        raise Conflict(
+        raise Refusal(
             _(
                 "This answer was marked while you had it open, so your mark is not saved. "
                 "Save again to replace that mark, or skip to keep it."

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from courses.changes import Action, Cause, announce
 from courses.models import Assignment, User
-from grading.attempts import Refused
+from courses.refusal import Refusal
 from grading.models import AuditEntry, Regrade, Variant
 from grading.regrading import batches
 from grading.regrading.answer_keys import rekey
@@ -26,7 +26,7 @@ def start(
     todays_key: bool = False,
 ) -> Regrade:
     if assignment.kind == Kind.WRITTEN:
-        raise Refused(_("Written answers are marked by people, so they cannot be regraded."))
+        raise Refusal(_("Written answers are marked by people, so they cannot be regraded."))
     try:
         with transaction.atomic():
             regrade = Regrade.objects.create(
@@ -38,7 +38,7 @@ def start(
                 definition=assignment.definition,
             )
     except IntegrityError as error:
-        raise Refused(_("This exercise is being regraded already.")) from error
+        raise Refusal(_("This exercise is being regraded already.")) from error
     batches.enlist(regrade)
     batches.signal(regrade, MOST_WORKERS)
     return regrade
@@ -51,11 +51,11 @@ def apply(regrade: Regrade, actor: User, *, never_lower: bool) -> None:
     if not ready.update(
         state=State.APPLYING, actor=actor, never_lower=never_lower, applied_at=timezone.now()
     ):
-        raise Refused(_("This regrade is not waiting to be applied."))
+        raise Refusal(_("This regrade is not waiting to be applied."))
     regrade.refresh_from_db()
     assignment = Assignment.objects.select_for_update(no_key=True).get(pk=regrade.assignment_id)
     if assignment.definition != regrade.definition:
-        raise Refused(
+        raise Refusal(
             _("The exercise was edited after this regrade began. Cancel it and start again.")
         )
     if regrade.draws_cases:
@@ -74,7 +74,7 @@ def apply(regrade: Regrade, actor: User, *, never_lower: bool) -> None:
 def cancel(regrade: Regrade) -> None:
     unapplied = Regrade.objects.filter(pk=regrade.pk, applied_at=None)
     if not unapplied.update(state=State.CANCELLED):
-        raise Refused(_("This regrade has been applied, so it can no longer be cancelled."))
+        raise Refusal(_("This regrade has been applied, so it can no longer be cancelled."))
     regrade.remarks.all().delete()
 
 

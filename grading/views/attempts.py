@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 
 from courses import access
 from courses.models import Enrolment
+from courses.refusal import Refusal
 from courses.terms import terms_for
 from grading import queue
-from grading.attempts import Refused
 from grading.history import history
 from grading.listings import listing_of
 from grading.marking.comments import annotate
@@ -112,7 +112,7 @@ def hand_in(request: HttpRequest, attempt_id: int) -> HttpResponse:
     assignment = access.opened(reader, attempt.assignment)
     try:
         hand_in_trial(get_object_or_404(Submission, attempt=attempt, attempt__is_graded=False))
-    except Refused as refusal:
+    except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect(assignment)
 

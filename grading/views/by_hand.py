@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from courses import access
 from courses.models import Assignment, Enrolment
+from courses.refusal import Refusal
 from courses.terms import terms_for
 from exercises.byhand.marking import Marking, NotMarked
 from exercises.byhand.sheet import Typed
@@ -17,7 +18,7 @@ from exercises.messages import Message
 from exercises.questions.written import RubricMarking
 from exercises.storage import from_json
 from grading import variants
-from grading.attempts import Refused, allowance
+from grading.attempts import allowance
 from grading.history import entry_for
 from grading.marking.rubric import ticks
 from grading.models import Attempt, Variant
@@ -44,7 +45,7 @@ def variant(request: HttpRequest, variant_id: int) -> HttpResponse:
     except NotMarked as unread:
         variants.save_draft(variant, typed)
         return _sheet_page(request, variant, unread.problems)
-    except Refused as refusal:
+    except Refusal as refusal:
         variants.save_draft(variant, typed)
         messages.warning(request, str(refusal))
         return redirect(f"{variant.get_absolute_url()}#main")

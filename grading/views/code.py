@@ -14,12 +14,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment, Enrolment
+from courses.refusal import Refusal
 from courses.templatetags.wording import say
 from courses.terms import terms_for
 from exercises.code import MAX_UPLOAD_BYTES, Counterexample, GroupResult, Report, UploadRefused
 from exercises.storage import from_json
 from grading import editor
-from grading.attempts import Refused, allowance
+from grading.attempts import allowance
 from grading.history import entry_for, history
 from grading.listings import listing_of, model_solution
 from grading.models import Attempt, Submission
@@ -86,7 +87,7 @@ def _refusal_shown(form: forms.Form, field: str) -> Iterator[None]:
         yield
     except UploadRefused as refusal:
         form.add_error(field, say(refusal.message))
-    except Refused as refusal:
+    except Refusal as refusal:
         form.add_error(field, str(refusal))
 
 

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from courses import access
+from courses.refusal import refusal_shown
 from grading.listings import listing_of
 from grading.marking import questions
-from grading.marking.forms import AnswerForm, CommentForm, QuestionForm, conflict_shown
+from grading.marking.forms import AnswerForm, CommentForm, QuestionForm
 from grading.models import CodeComment, MarkQuestion, Submission
 from grading.views.attempts import attempt_page, for_staff, readable
 
@@ -45,7 +46,7 @@ def ask(request: HttpRequest, attempt_id: int) -> HttpResponse:
         raise Http404
     form = QuestionForm(request.POST or None)
     if form.is_valid():
-        with conflict_shown(form):
+        with refusal_shown(form):
             questions.ask(attempt, form.cleaned_data["question"])
             return redirect(f"{attempt.get_absolute_url()}#questions")
     return attempt_page(request, attempt, reader, question_form=form)
@@ -56,7 +57,7 @@ def answer(request: HttpRequest, question_id: int) -> HttpResponse:
     attempt, reader = for_staff(request, question.attempt_id)
     form = AnswerForm(request.POST or None)
     if form.is_valid():
-        with conflict_shown(form):
+        with refusal_shown(form):
             questions.answer(question, form.cleaned_data["reply"], reader.user)
             messages.success(request, _("Your answer is saved."))
             return redirect("questions", reader.course_id)

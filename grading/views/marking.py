@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from courses import access
 from courses.models import Assignment, Enrolment
+from courses.refusal import refusal_shown
 from courses.terms import terms_for
 from grading.marking import answers, rubric
-from grading.marking.forms import RubricForm, conflict_shown
+from grading.marking.forms import RubricForm
 from grading.models import Attempt
 from grading.views.attempts import for_staff
 
@@ -44,7 +45,7 @@ def mark(request: HttpRequest, attempt_id: int) -> HttpResponse:
         question.rubric, request.POST or None, versions[0].marking if versions else None
     )
     if form.is_valid():
-        with conflict_shown(form):
+        with refusal_shown(form):
             rubric.mark_answer(attempt, form.marking, reader.user, form.cleaned_data["version"])
             return _go_on(request, attempt, reader)
         versions = rubric.versions(attempt)

@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from courses import access
+from courses.refusal import refusal_shown
 from courses.templatetags.wording import points
 from grading.history import history
-from grading.marking.forms import LiftForm, OverrideForm, conflict_shown
+from grading.marking.forms import LiftForm, OverrideForm
 from grading.marking.overrides import lift_override, override_of, set_override, stamp
 from grading.models import Override
 from grading.standings import records
@@ -23,13 +24,13 @@ def override(request: HttpRequest, course_id: int, student_id: int, slug: str) -
     form = OverrideForm(assignment.points, None if lifts else request.POST or None, initial)
     lift_form = LiftForm(request.POST if lifts else None)
     if form.is_valid():
-        with conflict_shown(form):
+        with refusal_shown(form):
             wanted = Override(enrolment=student, assignment=assignment, **form.cleaned_data)
             set_override(wanted, reader.user, seen)
             messages.success(request, _("The override is saved."))
             return redirect(request.path)
     if lift_form.is_valid():
-        with conflict_shown(lift_form):
+        with refusal_shown(lift_form):
             lift_override(student, assignment, lift_form.cleaned_data["why"], reader.user, seen)
             messages.success(request, _("The override is lifted."))
             return redirect(request.path)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from courses import access
 from courses.models import Assignment, Enrolment
-from grading.attempts import Refused
+from courses.refusal import Refusal
 from grading.models import Regrade
 from grading.regrading import batches, control
 from grading.regrading.forms import StartForm, VoidForm
@@ -36,7 +36,7 @@ def regrade(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
         else:
             context = _standing(teacher, assignment) | {"start": start, "void": void}
             return render(request, "grading/regrade.html", context)
-    except Refused as refusal:
+    except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect("regrade", course_id, slug)
 

@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.refusal import Refusal
 from grading import heartbeat, jobs, queue
-from grading.attempts import Refused
 from grading.grades import refresh
 from grading.models import AuditEntry, Regrade, Remark, Submission, Variant
 from grading.regrading import batches, control
@@ -158,7 +158,7 @@ def test_a_preview_from_before_an_edit_cannot_be_applied(teacher, course):
     quiz = course.assignments.filter(kind="quiz")[0]
     regrade = previewed(quiz, teacher, todays_key=True)
     set_quiz(quiz, choice(["k-NN"]))
-    with pytest.raises(Refused, match="was edited"):
+    with pytest.raises(Refusal, match="was edited"):
         control.apply(regrade, teacher.user, never_lower=False)
     assert work_through(regrade).state == "ready"
 
@@ -223,14 +223,14 @@ def test_a_claim_lasts_while_its_worker_lives(transactional_db, student, knn, mo
 def test_a_cancelled_regrade_changes_nothing(as_teacher, teacher, student, by_hand):
     worked(student, by_hand, marked_as=0)
     first = previewed(by_hand, teacher)
-    with pytest.raises(Refused, match="already"):
+    with pytest.raises(Refusal, match="already"):
         control.start(by_hand, teacher.user)
     as_teacher.post(page_of(by_hand), {"action": "cancel", "regrade": first.pk})
     second = previewed(by_hand, teacher)
     stale_tab = {"action": "apply", "regrade": first.pk}
     assert "not waiting" in as_teacher.post(page_of(by_hand), stale_tab, follow=True).text
     assert (work_through(second).state, points(student, by_hand)) == ("ready", 0)
-    with pytest.raises(Refused, match="no longer"):
+    with pytest.raises(Refusal, match="no longer"):
         control.cancel(applied(second, teacher))
 
 

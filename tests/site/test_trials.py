@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from courses.refusal import Refusal
 from grading import jobs
-from grading.attempts import Refused
 from grading.listings import model_solution
 from grading.models import Submission
 from grading.submissions import hand_in_forgotten_trials, submit
@@ -41,7 +41,7 @@ def test_a_trial_earns_nothing_until_it_is_handed_in(as_student, student, challe
 
 def test_trials_are_limited_and_our_failures_cost_none(student, challenge):
     trials = [try_out(student, challenge, n) for n in range(challenge.task.most_trials)]
-    with pytest.raises(Refused, match="all your trials"):
+    with pytest.raises(Refusal, match="all your trials"):
         try_out(student, challenge, -1)
     Submission.objects.filter(pk=trials[0].pk).update(state="set-aside")
     assert trials_of(student, challenge).left == 1
@@ -53,12 +53,12 @@ def test_a_new_course_takes_one_final_answer(as_student, student, challenge):
         hand_in(as_student, first)
     assert "all your attempts" in hand_in(as_student, second).text
     assert bytes(student.attempts.get(is_graded=True).submission.content) == b"x = 0"
-    with pytest.raises(Refused):
+    with pytest.raises(Refusal):
         try_out(student, challenge, 2)
 
 
 def test_an_ordinary_task_has_no_trials(student, course):
-    with pytest.raises(Refused, match="Only a challenge"):
+    with pytest.raises(Refusal, match="Only a challenge"):
         try_out(student, course.assignments.get(slug="knn"), 0)
 
 
