@@ -12,7 +12,7 @@ from grading.attempts import graded_attempts, next_attempt, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Submission
 from grading.results import BY_ATTEMPT
-from grading.trials import cells_with_only_trials, forgotten_trial, trials_of
+from grading.trials import cells_with_only_trials, final_dated, forgotten_trial, trials_of
 
 
 def submit(
@@ -39,13 +39,15 @@ def submit(
             return latest
         if trial:
             _check_trial(enrolment, assignment)
+        elif latest is None and assignment.is_challenge:
+            received_at = final_dated(enrolment, assignment, content, received_at)
         attempt = next_attempt(enrolment, assignment, is_graded=not trial, received_at=received_at)
         _store(attempt, filename, content)
     return attempt
 
 
 def hand_in_trial(trial: Submission) -> Attempt:
-    """The trial's file as a graded attempt, received now. Raises `Refusal`."""
+    """The trial's file as a graded attempt. Raises `Refusal`."""
     attempt = trial.attempt
     return submit(attempt.enrolment, attempt.assignment, trial.filename, bytes(trial.content))
 

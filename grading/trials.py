@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -34,9 +35,22 @@ def trials_of(enrolment: Enrolment, assignment: Assignment) -> Trials | None:
     return Trials(left, allowance(enrolment, assignment).closed or used_up)
 
 
+def final_dated(
+    enrolment: Enrolment, assignment: Assignment, content: bytes, now: datetime
+) -> datetime:
+    """A first final answer is no later than its trial was, or waiting would pay better."""
+    terms = terms_for(enrolment, assignment)
+    if not (terms.is_overdue and terms.still_counts):
+        return now
+    trials = enrolment.attempts.filter(assignment=assignment, is_graded=False)
+    tried = trials.filter(submission__content=content).order_by("received_at").first()
+    return tried.received_at if tried else now
+
+
 def cells_with_only_trials() -> Iterator[tuple[Enrolment, Assignment]]:
     """Where a challenge may have closed, and no final answer came before its own deadline."""
     over = Q(due_at__lt=timezone.now()) | Q(solutions=Assignment.Release.NOW)
+    over |= Q(solutions_were_out=True)
     tasks = Assignment.objects.filter(over, kind=Assignment.Kind.CODE)
     finals = Attempt.objects.filter(
         Q(assignment__due_at=None) | Q(received_at__lte=OuterRef("assignment__due_at")),

@@ -111,3 +111,21 @@ def test_only_a_final_answer_that_came_in_time_stands_in_the_way(student, classm
     Submission.objects.update(state="done")
     hand_in_forgotten_trials()
     assert [a.attempts.filter(is_graded=True).count() for a in (student, classmate)] == [1, 2]
+
+
+def test_choosing_a_trial_in_the_late_days_costs_no_more_than_waiting(
+    as_student, student, challenge
+):
+    first, second = (try_out(student, challenge, n) for n in range(2))
+    close(challenge, late_days_allowed=2, late_penalty=10, attempts_allowed=2)
+    hand_in(as_student, first)
+    hand_in(as_student, second)
+    chosen, reconsidered = student.attempts.filter(is_graded=True).order_by("number")
+    assert chosen.received_at == first.received_at
+    assert reconsidered.received_at > challenge.due_at
+
+
+def test_a_final_answer_that_was_never_tried_is_as_late_as_it_came(student, challenge):
+    try_out(student, challenge, 0)
+    close(challenge, late_days_allowed=2)
+    assert submit(student, challenge, "mine.py", b"new = 1").received_at > challenge.due_at
