@@ -14,7 +14,7 @@ terms_changed = Signal()
 
 class Action(models.TextChoices):
     ATTEMPT = "attempt", _("Attempt marked")
-    MARKING = "marking", _("Marked by a teacher")
+    MARKING = "marking", _("Marked by staff")
     REGRADE = "regrade", _("Regraded")
     OVERRIDE = "override", _("Override")
     POLICY = "policy", _("Settings changed")

@@ -20,8 +20,17 @@ _DECIDED = list(Decision._fields)
 
 
 @transaction.atomic(savepoint=False)
-def refresh(enrolment_ids: Sequence[int], assignment_ids: Sequence[int], cause: Cause) -> None:
-    """Decide these cells again. The policy is read under the students' locks, so it is current."""
+def refresh(
+    enrolment_ids: Sequence[int],
+    assignment_ids: Sequence[int],
+    cause: Cause,
+    *,
+    log_all: bool = False,
+) -> None:
+    """Decide these cells again. The policy is read under the students' locks, so it is current.
+
+    A cell is logged if its points change or, with `log_all`, in any case.
+    """
     locked = Enrolment.objects.select_for_update(of=["self"], no_key=True).order_by("pk")
     enrolments = list(locked.filter(pk__in=enrolment_ids).select_related("course"))
     policies = Assignment.objects.filter(pk__in=assignment_ids).defer("definition")
@@ -41,7 +50,7 @@ def refresh(enrolment_ids: Sequence[int], assignment_ids: Sequence[int], cause: 
         old, new = before[cell], decide(terms, tries[cell], overrides.get(cell))
         if new != old:
             grades.append(Grade(enrolment=enrolment, assignment=assignment, **new._asdict()))
-        if _visible(new) != _visible(old):
+        if log_all or _visible(new) != _visible(old):
             entries.append(_entry(enrolment, assignment, cause, old, new))
     Grade.objects.bulk_create(
         grades,
@@ -90,6 +99,7 @@ def follow_terms(
         [e.pk for e in (sender.enrolments.only("course") if enrolments is None else enrolments)],
         [a.pk for a in (sender.assignments.only("course") if chosen is None else chosen)],
         cause,
+        log_all=enrolments is not None and chosen is not None,  # It was aimed at these very cells.
     )
 
 

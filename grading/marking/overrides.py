@@ -1,6 +1,5 @@
 """Points set by hand, for one student on one exercise."""
 
-from fractions import Fraction
 from hashlib import sha256
 
 from django.db import transaction
@@ -11,7 +10,7 @@ from courses.models import Assignment, Enrolment, User
 from courses.refusal import Refusal
 from grading.attempts import take_turn
 from grading.grades import refresh
-from grading.models import AuditEntry, Override
+from grading.models import Override
 
 
 def override_of(student: Enrolment, assignment: Assignment) -> Override | None:
@@ -35,9 +34,7 @@ def set_override(wanted: Override, actor: User, seen: str = "") -> None:
     wanted.pk = old.pk if old else None
     wanted.save()
     cause = Cause(Action.OVERRIDE, actor, wanted.reason)
-    refresh([student.pk], [assignment.pk], cause)
-    if old and old.points == wanted.points:
-        _log_new_reason(student, assignment, old.points, cause)
+    refresh([student.pk], [assignment.pk], cause, log_all=True)
 
 
 @transaction.atomic
@@ -60,17 +57,3 @@ def _check_seen(current: Override | None, seen: str) -> None:
                 "Look at it, and send the form again if you still want to."
             )
         )
-
-
-def _log_new_reason(
-    student: Enrolment, assignment: Assignment, points: Fraction, cause: Cause
-) -> None:
-    """`refresh` logs only what changes a grade."""
-    AuditEntry.objects.create(
-        course_id=student.course_id,
-        enrolment=student,
-        assignment=assignment,
-        points_before=points,
-        points_after=points,
-        **vars(cause),
-    )

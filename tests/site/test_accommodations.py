@@ -102,3 +102,12 @@ def test_solutions_do_not_wait_for_someone_excused(teacher, student, classmate, 
 def test_a_grant_that_would_do_nothing_is_explained(course, teacher, student, fields, message):
     assert message in grant(teacher, student, course.assignments.get(slug="knn"), **fields).text
     assert not Accommodation.objects.exists()
+
+
+def test_an_exception_that_changes_no_points_is_logged_too(tutor, student, assignment):
+    grant(tutor, student, assignment, extra_attempts=2, reason="Lost connection")
+    remove_all(tutor)
+    granted, removed = student.audit_entries.order_by("pk")
+    assert (granted.actor, granted.assignment) == (tutor.user, assignment)
+    assert "Extra attempts: 0 → 2 (Lost connection)" in granted.reason
+    assert "Extra attempts: 2 → 0" in removed.reason
