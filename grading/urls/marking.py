@@ -14,7 +14,7 @@ urlpatterns = [
     path("comments/<int:comment_id>/remove/", feedback.remove_comment, name="remove-comment"),
     path(f"{ATTEMPT}/question/", feedback.ask, name="question-mark"),
     path("questions/<int:question_id>/answer/", feedback.answer, name="answer-question"),
-    path(f"{COURSE}/questions/", feedback.question_list, name="questions"),
+    path(f"{COURSE}/questions/", feedback.question_list, name="mark-questions"),
     path(f"{COURSE}/overrides/<int:student_id>/<slug:slug>/", overrides.override, name="override"),
     path(f"{COURSE}/audit-log/", audit.audit_log, name="audit-log"),
 ]

@@ -60,7 +60,7 @@ def answer(request: HttpRequest, question_id: int) -> HttpResponse:
         with refusal_shown(form):
             questions.answer(question, form.cleaned_data["reply"], reader.user)
             messages.success(request, _("Your answer is saved."))
-            return redirect("questions", reader.course_id)
+            return redirect("mark-questions", reader.course_id)
     return attempt_page(request, attempt, reader, answer_form=form, answering=question)
 
 

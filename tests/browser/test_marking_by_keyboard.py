@@ -51,7 +51,7 @@ def test_a_comment_a_question_and_an_override_go_back_and_forth(page_of, course,
     own.get_by_role("button", name="Send the question").click()
     expect(own.get_by_text("Waiting for an answer")).to_be_visible()
 
-    staff.goto(reverse("questions", args=[course.pk]))
+    staff.goto(reverse("mark-questions", args=[course.pk]))
     faults = faults_of(staff)
     staff.get_by_role("link", name="See the attempt and answer").click()
     expect(staff.get_by_label("Your answer to the student")).to_be_visible()

@@ -11,7 +11,7 @@ WHO_MAY = {
     "remove-comment": OWN_STAFF,
     "question-mark": AUTHOR,
     "answer-question": OWN_STAFF,
-    "questions": STAFF,
+    "mark-questions": STAFF,
     "override": OWN_STAFF,
     "audit-log": STAFF,
 }

@@ -67,7 +67,7 @@ def test_a_question_reaches_the_students_own_staff_and_is_answered_once(
 ):
     ask(as_student, marked, "I did say so.")
     assert "And another" in ask(as_student, marked, "And another").text
-    listed = reverse("questions", args=[course.pk])
+    listed = reverse("mark-questions", args=[course.pk])
     assert "I did say so." in as_tutor.get(listed).text
     assert "I did say so." not in client_of(other_tutor.user).get(listed).text
 

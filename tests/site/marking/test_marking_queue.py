@@ -104,7 +104,7 @@ def test_the_student_sees_the_rubric_only_with_a_released_mark(
 
 def test_more_students_take_no_more_queries(as_teacher, course, written, student):
     attempt = write(student, written)
-    lists = [reverse(n, args=[course.pk]) for n in ("marking-queue", "questions", "audit-log")]
+    lists = [reverse(n, args=[course.pk]) for n in ("marking-queue", "mark-questions", "audit-log")]
 
     def queries_with(newcomers):
         for name in newcomers:
