@@ -1,24 +1,18 @@
 """Writing a lesson: a draft in each language, which its author then publishes."""
 
 import json
-import re
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from courses import lessons, markdown
+from courses import lessons
 from courses.models import Lesson
 from courses.models.lesson import Writing
 from courses.refusal import Refusal
-from exercises.byhand.catalogue import EXERCISES
-from exercises.figures.catalogue import FIGURES
 
 MOST_NOTES = 20
-
-_IMAGE = re.compile(r"!\[[^\[\]]*\]\(([^()\s]+)")
 
 
 def revision_of(content: object) -> str:
@@ -92,22 +86,8 @@ def withdraw(lesson: Lesson, language: str) -> None:
 
 
 def notes(lesson: Lesson, body: str) -> list[tuple[int, str]]:
-    """The lines that name something which the page cannot show, each with the reason."""
-    return [] if lessons.excess(body) else list(_notes(lesson, body))[:MOST_NOTES]
-
-
-def _notes(lesson: Lesson, body: str) -> Iterator[tuple[int, str]]:
+    if lessons.excess(body):
+        return []
     exercises = set(lesson.course.assignments.values_list("slug", flat=True))
-    known = {"exercise": exercises, "figure": set(FIGURES), "example": set(EXERCISES)}
-    shown = {embed.line for embed in lessons.embeds(body) if embed.slug in known[embed.kind]}
     images = set(lesson.images.values_list("name", flat=True))
-    in_code = markdown.code_lines(body)
-    for number, line in enumerate(body.split("\n"), start=1):
-        if number in in_code or number in shown:
-            continue
-        if line.lstrip().startswith("{{"):
-            message = _("%(embed)s is no figure, example or exercise of this course.")
-            yield number, message % {"embed": line.strip()[:80]}
-        for name in _IMAGE.findall(line):
-            if name not in images:
-                yield number, _("This lesson has no image called %(name)s.") % {"name": name[:80]}
+    return lessons.dead_ends(body, exercises, images)[:MOST_NOTES]

@@ -5,18 +5,24 @@ page puts in its place: an exercise's card, a figure, or the data of an exercise
 """
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from django.conf import settings
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses import markdown
 from courses.models import Course, Lesson, LessonDraft, LessonText
+from exercises.byhand.catalogue import EXERCISES
+from exercises.figures.catalogue import FIGURES
+from exercises.quoting import quote
 
 MOST_EMBEDS = 60
 
+_MEANT_AS_EMBED = re.compile(r"[-*+>\s]*\{\{")
 _EMBED = re.compile(r" {0,3}\{\{ *(exercise|example|figure) +([\w-]+) *\}\}\s*")
 
 
@@ -25,6 +31,11 @@ class Embed:
     kind: str
     slug: str
     line: int = field(default=0, compare=False)
+
+
+def languages_from(first: str | None) -> list[str]:
+    """The site's languages, with this one in front."""
+    return sorted(dict(settings.LANGUAGES), key=lambda language: language != first)
 
 
 def outline(course: Course, language: str, *, drafts: bool = False) -> list[LessonText]:
@@ -66,6 +77,27 @@ def excess(body: str) -> str | None:
     if len(embeds(body)) > MOST_EMBEDS:
         return _("A lesson may embed %(most)d figures and exercises.") % {"most": MOST_EMBEDS}
     return None
+
+
+def dead_ends(
+    body: str, exercises: Container[str], images: Container[str]
+) -> list[tuple[int, str]]:
+    """The lines that name something which the page cannot show, each with the reason."""
+    known = {"exercise": exercises, "figure": FIGURES, "example": EXERCISES}
+    sound = markdown.code_lines(body) | {e.line for e in embeds(body) if e.slug in known[e.kind]}
+    no_embed = _("%(embed)s is no figure, example or exercise of this course.")
+    no_image = _("This lesson has no image called %(name)s.")
+    found = [
+        (number, no_embed % {"embed": quote(line.strip())})
+        for number, line in enumerate(body.split("\n"), start=1)
+        if number not in sound and _MEANT_AS_EMBED.match(line)
+    ]
+    found += [
+        (number, no_image % {"name": quote(name)})
+        for number, name in markdown.image_names(body)
+        if name not in images
+    ]
+    return sorted(found)
 
 
 def parts(body: str, images_at: str = "") -> list[SafeString | Embed]:

@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
+from html import unescape
+from urllib.parse import unquote
 
 import nh3
-from django.utils.html import format_html
+from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -103,6 +107,32 @@ def code_lines(source: str) -> set[int]:
         return set()
     fences = [t.map for t in _MARKDOWN.parse(source) if t.type == "fence" and t.map]
     return {line + 1 for start, end in fences for line in range(start, end)}
+
+
+def image_names(source: str) -> Iterator[tuple[int, str]]:
+    """Each with its line."""
+    if "![" in source:
+        for line, token in _tokens(source):
+            if token.type == "image":
+                yield line, unquote(str(token.attrs["src"]))
+
+
+def formula_faults(source: str) -> Iterator[tuple[int, str]]:
+    """The line of each formula that cannot be shown, with what a reader sees in its place."""
+    for line, token in _tokens(source):
+        if token.type.startswith("math"):
+            shown = to_mathml(token.content.strip(), is_block=False)
+            if not shown.startswith("<math"):
+                yield line, " ".join(unescape(strip_tags(shown)).split())
+
+
+def _tokens(source: str) -> Iterator[tuple[int, Token]]:
+    line = 1
+    for block in _MARKDOWN.parse(source):
+        line = block.map[0] + 1 if block.map else line
+        for token in block.children or [block]:
+            yield line, token
+            line += token.type.endswith("break") + token.content.count("\n")
 
 
 def excess(source: str) -> str | None:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 
 from courses.drafting import Conflict, revision_of
+from courses.lessons import languages_from
 from courses.models import Assignment
 from exercises.questions.forms import Translated
 from exercises.questions.outlines import Outline, form_of, outlines_of
@@ -14,10 +14,6 @@ from exercises.storage import to_json
 
 # One question by language. The first language is the one that the others fall back on.
 Translations = dict[str, Outline]
-
-
-def languages_from(first: str) -> list[str]:
-    return list(dict.fromkeys([first, *dict(settings.LANGUAGES)]))
 
 
 def questions_of(assignment: Assignment) -> list[Translations] | None:

@@ -6,11 +6,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from courses.folder import own_exercises as own
-from courses.folder.prose import flaws_in
 from courses.folder.reading import read_what_fits
 from courses.folder.shape import ExerciseFile, Fault, Files, LessonFolder, text_name
 from courses.folder.sources import Sources
-from courses.lessons import embeds, excess
+from courses.lessons import dead_ends, embeds, excess
+from courses.markdown import formula_faults
 from exercises.own import code
 from sandbox import Sandbox
 
@@ -46,7 +46,9 @@ def _check_texts(sources: Sources, lesson: LessonFolder, exercises: set[str]) ->
             if too_much := excess(text.body):
                 sources.fault(path, 1, too_much)
                 continue
-            for line, message in flaws_in(sources.text(path), lesson, exercises):
+            source = sources.text(path)
+            flaws = [*dead_ends(source, exercises, lesson.images), *formula_faults(source)]
+            for line, message in flaws:
                 sources.fault(path, line, message)
 
 

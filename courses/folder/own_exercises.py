@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from courses.folder.archive import under
 from courses.folder.shape import SLUG, ExerciseFile, Files
 from courses.folder.sources import Sources
+from courses.lessons import languages_from
 from courses.models import Assignment
 from exercises.own import challenge, code, table, table_files
 from exercises.own.problems import Problem
@@ -60,10 +61,6 @@ def read_exercise(
             return None
     paths = {language: f"{folder}.{language}.toml" for language in languages_from(first)}
     return _read_questions(sources, slug, {k: p for k, p in paths.items() if p in sources.files})
-
-
-def languages_from(first: str | None) -> list[str]:
-    return sorted(LANGUAGES, key=lambda language: language != first)
 
 
 def _read_folder(sources: Sources, folder: str, slug: str) -> ExerciseFile | None:

@@ -27,7 +27,7 @@ from courses.folder.shape import (
     text_name,
 )
 from courses.folder.sources import Sources
-from courses.lessons import embeds
+from courses.lessons import embeds, languages_from
 from courses.refusal import Refusal
 from exercises.byhand.catalogue import EXERCISES
 from exercises.code import TASK_SLUGS
@@ -80,7 +80,7 @@ def _read_lessons(sources: Sources, settings: Settings) -> dict[str, LessonFolde
             said = _("Name the folder like 01-knn, with a name that no other lesson has.")
             sources.fault(name, 1, said)
             continue
-        languages = own.languages_from(settings.first_languages.get(found[2]))
+        languages = languages_from(settings.first_languages.get(found[2]))
         texts, drafts = (list(_texts(sources, name, languages, draft)) for draft in (False, True))
         pictures = _images(sources, name)
         lessons[found[2]] = LessonFolder(name, int(found[1]), found[2], texts, drafts, pictures, [])

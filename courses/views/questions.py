@@ -12,6 +12,7 @@ from courses import access, questions
 from courses.arranging import shifted
 from courses.drafting import Conflict, revision_of
 from courses.lesson_forms import LessonChoiceForm
+from courses.lessons import languages_from
 from courses.material import add_exercise
 from courses.models import Assignment, Enrolment
 from courses.question_form import WORDINGS, QuestionForm
@@ -28,8 +29,8 @@ def new(request: HttpRequest, course_id: int, kind: str) -> HttpResponse:
         raise Http404
     # The first language is the page's when the form was opened, whatever another tab does since.
     first = request.POST.get("first", "")
-    first = first if first in questions.languages_from(get_language()) else get_language()
-    blank = dict.fromkeys(questions.languages_from(first), Outline(kind))
+    first = first if first in languages_from(get_language()) else get_language()
+    blank = dict.fromkeys(languages_from(first), Outline(kind))
     form = QuestionForm(blank, request.POST or None)
     where = LessonChoiceForm(teacher.course, request.POST or None, initial=request.GET.dict())
     if "save" in request.POST and form.is_valid() and where.is_valid():

@@ -139,6 +139,7 @@ def test_a_folder_saved_and_zipped_on_windows_reads_the_same(encoding):
         (changed("course.toml", "03-14T18", "03-30T02"), "course.toml:22", "clocks"),
         (changed("course.toml", "least = 0", "least = 1"), "course.toml:14", "start at 0"),
         (changed(LESSON, "exercise warm-up", "figure none"), f"{LESSON}:9", "figure none"),
+        (changed(LESSON, "{{ exercise warm", "- {{ exercise warm"), f"{LESSON}:9", "warm-up"),
         (changed(LESSON, "Compare", "See\n![a](a.png)"), f"{LESSON}:6", "a.png"),
         (changed(LESSON, "x^2", r"\farc{1}{2}"), f"{LESSON}:5", "farc is not known"),
         (changed(QUIZ, '"25"', '"many"'), f"{QUIZ}:3", "many"),
