@@ -9,7 +9,7 @@ from django.dispatch import Signal
 from courses.folder import own_exercises as own
 from courses.folder.shape import POLICY, SETTINGS, TASK_DRAFT, UNLIMITED, Files, Grading, text_name
 from courses.folder.sources import with_line_feeds
-from courses.models import Assignment, Course, Lesson
+from courses.models import Assignment, Course, Lesson, LessonDraft
 from courses.models.lesson import Writing
 from exercises.storage import to_json
 
@@ -32,6 +32,8 @@ def _lesson_files(lesson: Lesson, grading: Grading) -> Files:
     files = {image.name: bytes(image.content) for image in lesson.images.all()}
     files |= {text_name(text.language, False): _markdown(text) for text in lesson.texts.all()}
     files |= {text_name(text.language, True): _markdown(text) for text in lesson.drafts.all()}
+    if not (lesson.texts.all() or lesson.drafts.all()):  # An empty folder would not be kept.
+        files[text_name(own.LANGUAGES[0], True)] = _markdown(LessonDraft())
     for each in lesson.assignments.all():
         if each.definition:
             files |= own.write_exercise(each.slug, each.kind, each.definition)

@@ -198,3 +198,14 @@ def test_an_exercise_on_an_imported_table_prints_with_ranges_for_thresholds(teac
     key = as_teacher.get(f"/courses/{course.pk}/exercises/tree/worksheets/?show=key").text
     assert "test humidity ≤ t with 70 ≤ t &lt; 85" in key
     assert "Different sheets: 1." in key
+
+
+def test_whatever_the_lesson_editor_allows_is_imported_again(teacher):
+    course = import_course(read_course(EXAMPLE), teacher.user)
+    blank = course.lessons.create(slug="blank", number=2)
+    course.assignments.filter(slug="six-distances").update(lesson=blank)
+    course.lessons.first().texts.create(language="pl", title="Inne", body="{{ figure knn-map }}")
+    files = export_course(course)
+    again = import_course(read_course(files), teacher.user)
+    assert again.assignments.get(slug="six-distances").lesson.slug == "blank"
+    assert export_course(again) == files
