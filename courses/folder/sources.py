@@ -1,18 +1,17 @@
 """Reading single files, and noting what is wrong with them."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
+from django.utils.text import normalize_newlines
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.folder.shape import Fault, Files, TextFile
-from exercises.own.code.settings import UNFIT, UNREADABLE, line_of
+from exercises.own.code.settings import line_of, misfit, read_toml
 from exercises.own.problems import Problem
-from exercises.quoting import quote
 
 T = TypeVar("T")
 
@@ -35,7 +34,7 @@ class Sources:
         self.fault(path, line_of(self.text(path), *setting), message)
 
     def problem(self, folder: str, problem: Problem) -> None:
-        path = f"{folder}/{problem.file}".rstrip("/")
+        path = f"{folder}/{problem.file}".strip("/")
         self.fault(path, problem.line or 1, problem.message.render(get_language()))
 
     def text(self, path: str) -> str:
@@ -48,26 +47,20 @@ class Sources:
             said = _("This must be plain text, of at most %(most)d characters.")
             self.fault(path, 1, said % {"most": MOST_CHARACTERS})
             return ""
-        return with_line_feeds(text)
+        return normalize_newlines(text)
 
     def toml(self, path: str) -> dict[str, Any] | None:
-        source = self.text(path)
         try:
-            return tomllib.loads(source)
-        except (ValueError, RecursionError) as error:
-            place = re.search(r"at line (\d+)", str(error))
-            line = int(place[1]) if place else len(source.splitlines())
-            self.fault(path, line, UNREADABLE(reason=quote(str(error))).render(get_language()))
+            return read_toml(self.text(path), path)
+        except Problem as problem:
+            self.problem("", problem)
             return None
 
     def shaped(self, path: str, written: object, shape: type[T], *at: str | int) -> T | None:
         try:
             return msgspec.convert(written, shape)
         except msgspec.ValidationError as error:
-            reason, _at, where = str(error).partition(" - at ")
-            unknown = re.findall(r"unknown field `(\w+)`", reason)
-            said = UNFIT(reason=quote(reason.replace("`", "'"))).render(get_language())
-            self.fault_at(path, (*at, *re.findall(r"(?<=[.\[])\w+", where), *unknown), said)
+            self.problem("", misfit(error, self.text(path), path, *at))
             return None
 
     def each(self, path: str, written: dict[str, Any], key: str, shape: type[T]) -> bool:
@@ -83,7 +76,3 @@ class Sources:
             self.fault(path, 1, said % {"most": LONGEST_TITLE})
             return None
         return TextFile(language, found[1].strip(), " ".join(found[2].split()), found[3])
-
-
-def with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")

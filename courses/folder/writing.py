@@ -5,10 +5,10 @@ from typing import Any
 
 import tomli_w
 from django.dispatch import Signal
+from django.utils.text import normalize_newlines
 
 from courses.folder import own_exercises as own
 from courses.folder.shape import POLICY, SETTINGS, TASK_DRAFT, UNLIMITED, Files, Grading, text_name
-from courses.folder.sources import with_line_feeds
 from courses.models import Assignment, Course, Lesson, LessonDraft
 from courses.models.lesson import Writing
 from exercises.storage import to_json
@@ -38,13 +38,13 @@ def _lesson_files(lesson: Lesson, grading: Grading) -> Files:
         if each.definition:
             files |= own.write_exercise(each.slug, each.kind, each.definition)
         for path, text in grading.task_drafts.get(each.slug, {}).items():
-            files[f"{each.slug}/{TASK_DRAFT}{path}"] = with_line_feeds(text).encode()
+            files[f"{each.slug}/{TASK_DRAFT}{path}"] = normalize_newlines(text).encode()
     return files
 
 
 def _markdown(text: Writing) -> bytes:
     title, summary = (" ".join(words.split()) for words in (text.title, text.summary))
-    return f"# {title}\n\n{summary}\n\n{with_line_feeds(text.body)}".encode()
+    return f"# {title}\n\n{summary}\n\n{normalize_newlines(text.body)}".encode()
 
 
 def _settings(course: Course, lessons: list[Lesson], grading: Grading) -> str:

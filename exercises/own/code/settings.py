@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
@@ -45,16 +45,26 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_settings(source: str) -> Settings:
     try:
-        return msgspec.convert(tomllib.loads(source), Settings)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        return msgspec.convert(read_toml(source, SETTINGS), Settings)
+    except msgspec.ValidationError as error:
+        raise misfit(error, source, SETTINGS) from error
+
+
+def read_toml(source: str, file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source)
+    except (ValueError, RecursionError) as error:  # An overlong number is a plain ValueError.
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else len(source.splitlines())
-        raise Problem(UNREADABLE(reason=quote(str(error))), SETTINGS, line) from error
-    except msgspec.ValidationError as error:
-        reason, _, path = str(error).partition(" - at ")
-        unknown = re.findall(r"unknown field `(\w+)`", reason)
-        line = line_of(source, *re.findall(r"(?<=[.\[])\w+", path), *unknown)
-        raise Problem(UNFIT(reason=quote(reason.replace("`", "'"))), SETTINGS, line) from error
+        raise Problem(UNREADABLE(reason=quote(str(error))), file, line) from error
+
+
+def misfit(error: msgspec.ValidationError, source: str, file: str, *at: str | int) -> Problem:
+    """`at` leads to the table that was converted, if that was not the whole file."""
+    reason, _, path = str(error).partition(" - at ")
+    unknown = re.findall(r"unknown field `(\w+)`", reason)
+    line = line_of(source, *at, *re.findall(r"(?<=[.\[])\w+", path), *unknown)
+    return Problem(UNFIT(reason=quote(reason.replace("`", "'"))), file, line)
 
 
 def line_of(source: str, *path: str | int) -> int:
