@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import normalize_newlines
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
@@ -12,10 +13,10 @@ from courses.models import Course, Lesson
 
 
 class Paragraphs(forms.CharField):
-    """A browser sends each line break as two characters."""
+    """A browser counts a line break as one character, and then sends two."""
 
     def to_python(self, value: Any) -> str:
-        return str(super().to_python(value)).replace("\r\n", "\n").replace("\r", "\n")
+        return normalize_newlines(super().to_python(value) or "")
 
 
 class LessonField(forms.ModelChoiceField):  # type: ignore[type-arg]

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import msgspec
 from bs4 import UnicodeDammit
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -36,10 +37,15 @@ class Part:
 
     @property
     def html(self) -> SafeString:
+        return mark_safe("".join(self.lines))
+
+    @property
+    def lines(self) -> list[str]:
+        """Each as HTML."""
         lexer = PythonLexer if self.is_coloured else TextLexer
         formatter = HtmlFormatter(nowrap=True)
         lines = highlight(printable(self.text), lexer(stripnl=False), formatter).splitlines()
-        return mark_safe("".join(f'<span class="line">{line}\n</span>' for line in lines))
+        return [f'<span class="line">{line}\n</span>' for line in lines]
 
 
 @dataclass(frozen=True)
@@ -108,7 +114,7 @@ def _members(content: bytes) -> Iterator[Part]:
 def _bounded(parts: Iterable[Part], is_archive: bool = False) -> Listing:
     shown, characters, lines, rest = [], 0, 0, iter(parts)
     for part in islice(rest, MOST_PARTS):
-        text = part.text.replace("\r\n", "\n").replace("\r", "\n")
+        text = normalize_newlines(part.text)
         kept = "\n".join(text[: LONGEST_DRAFT - characters].split("\n")[: MOST_LINES - lines])
         characters, lines = characters + len(kept), lines + kept.count("\n")
         shown.append(Part(part.name, kept, is_coloured=characters <= MOST_COLOURED))

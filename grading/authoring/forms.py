@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courses.lesson_forms import LessonField
+from courses.lesson_forms import LessonField, Paragraphs
 from courses.models import Course
 from exercises.own.code import folder
 from exercises.own.code.sample import with_mistake
@@ -63,7 +63,7 @@ class FilesForm(forms.Form):
         super().__init__(data, initial=files | {"revision": revision})
         self.paths = list(dict.fromkeys([*HELP, *filter(folder.belongs, data or files)]))
         for path in self.paths:
-            self.fields[path] = forms.CharField(
+            self.fields[path] = Paragraphs(
                 label=path,
                 help_text=HELP.get(path, WRONG_HELP),
                 required=False,
@@ -83,7 +83,7 @@ class FilesForm(forms.Form):
         return name
 
     def written(self) -> dict[str, str]:
-        texts = {path: self.cleaned_data[path].replace("\r\n", "\n") for path in self.paths}
+        texts = {path: self.cleaned_data[path] for path in self.paths}
         files = {path: text for path, text in texts.items() if text.strip()}
         name = self.cleaned_data["mistake"]
         return with_mistake(files, name, get_language()) if name else files

@@ -9,8 +9,6 @@ from django.utils.safestring import SafeString, mark_safe
 from grading.listings import Listing, Part
 from grading.models import CodeComment
 
-_LINE_END = "\n</span>"
-
 
 @dataclass(frozen=True)
 class Passage:
@@ -18,10 +16,6 @@ class Passage:
 
     html: SafeString
     comments: list[CodeComment]
-
-
-def lines_of(part: Part) -> list[str]:
-    return [line + _LINE_END for line in part.html.split(_LINE_END)[:-1]]
 
 
 def annotate(listing: Listing, comments: Iterable[CodeComment]) -> list[tuple[Part, list[Passage]]]:
@@ -34,7 +28,7 @@ def annotate(listing: Listing, comments: Iterable[CodeComment]) -> list[tuple[Pa
 
 
 def _passages(part: Part, by_line: dict[int, list[CodeComment]]) -> list[Passage]:
-    lines = lines_of(part)
+    lines = part.lines
     ends = sorted({*by_line, len(lines)})
     return [
         Passage(mark_safe("".join(lines[start:end])), by_line.get(end, []))

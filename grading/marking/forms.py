@@ -7,20 +7,16 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from courses.changes import Action
+from courses.lesson_forms import Paragraphs
 from exercises.questions.written import RubricMarking
 from grading.listings import Listing
-from grading.marking.comments import lines_of
 
 MOST_CHARACTERS = 5000
 
 
-class Remark(forms.CharField):
+class Remark(Paragraphs):
     def __init__(self, max_length: int = MOST_CHARACTERS, **options: Any) -> None:
         super().__init__(max_length=max_length, widget=forms.Textarea({"rows": 3}), **options)
-
-    def to_python(self, value: Any) -> str:
-        """Browsers count a line break as one character, and then send two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class Points(forms.DecimalField):
@@ -84,7 +80,7 @@ class CommentForm(forms.Form):
     def clean(self) -> None:
         part = self.cleaned_data["part"] = self.cleaned_data.get("part") or 0
         line = self.cleaned_data.get("line")
-        if line and (not self.parts or line > len(lines_of(self.parts[part]))):
+        if line and (not self.parts or line > len(self.parts[part].lines)):
             self.add_error("line", _("The code shown has no such line."))
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from courses import access
+from courses.lesson_forms import Paragraphs
 from courses.models import Assignment, Enrolment
 from exercises.code.examples import ExampleReport
 from exercises.storage import from_json
@@ -17,15 +18,12 @@ from grading import editor
 
 
 class EditorForm(forms.Form):
-    source = forms.CharField(
+    source = Paragraphs(
         required=False,
         strip=False,
         max_length=editor.LONGEST_DRAFT,
         error_messages={"max_length": _("This is too long for the editor. Upload it as a file.")},
     )
-
-    def clean_source(self) -> str:
-        return str(self.cleaned_data["source"]).replace("\r\n", "\n")
 
 
 def own_task(request: HttpRequest, course_id: int, slug: str) -> tuple[Enrolment, Assignment]:
