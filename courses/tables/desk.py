@@ -24,8 +24,6 @@ from exercises.own.table_preview import ties_in, unnoticed
 from exercises.storage import from_json, to_json
 from exercises.tables import TableError, read_sheet
 from exercises.tables.workbook import SeveralSheets
-from grading.models import HiddenCases
-from grading.sheet_form import SheetForm
 
 CHALLENGE = "challenge"
 
@@ -136,7 +134,7 @@ def preview(exercise: TableExercise | Challenge) -> dict[str, Any]:
     sheet = exercise.sheet(to_json(exercise.sample))
     return {
         "glossary": exercise,
-        "form": SheetForm(sheet, {}, {}, None, {}),
+        "sheet": sheet,
         "solution": sheet.solution,
         "ties": ties_in(sheet),
         "unnoticed": [mistake.title() for mistake in unnoticed(sheet)],
@@ -170,7 +168,7 @@ def _change(assignment: Assignment, lesson: Lesson, definition: dict[str, Any]) 
     if old.get("exercise") != definition.get("exercise"):
         raise Refusal(_("A saved exercise keeps its kind. Make a new one for another kind."))
     is_same = from_json(old["table"], PaperTable) == from_json(definition["table"], PaperTable)
-    if not is_same and HiddenCases.objects.filter(assignment=assignment).exists():
+    if not is_same and assignment.hidden_cases.exists():
         raise Refusal(_("Work was already scored on this table. Make a new challenge for another."))
     # Staff want to try the latest, unless they have handed something in.
     assignment.variants.exclude(enrolment__role="student").filter(attempts=None).delete()

@@ -13,6 +13,7 @@ from courses.figures import figure_context
 from courses.lessons import Embed
 from courses.models import Enrolment, LessonText
 from exercises.byhand.catalogue import EXERCISES
+from exercises.byhand.sheet import Sheet
 from exercises.figures.catalogue import FIGURES
 from exercises.questions.outlines import WRITTEN, Outline
 from exercises.questions.quiz import sheet_of, shuffled
@@ -39,6 +40,11 @@ def lesson_text(text: LessonText, enrolment: Enrolment) -> dict[str, Any]:
     }
 
 
+@register.filter
+def blank_form(sheet: Sheet) -> SheetForm:
+    return SheetForm(sheet, {})
+
+
 @register.inclusion_tag("material/as_asked.html")
 def as_asked(outline: Outline, number: int = 1) -> dict[str, Any]:
     """One question as a student gets it, with its solution."""
@@ -48,7 +54,7 @@ def as_asked(outline: Outline, number: int = 1) -> dict[str, Any]:
         sheet = written.sheet(written.draw(rng, ""))
     else:
         sheet = sheet_of([shuffled(outline.question(), rng)], start=number)
-    return {"form": SheetForm(sheet, {}, {}, None, {}), "solution": sheet.solution}
+    return {"form": blank_form(sheet), "solution": sheet.solution}
 
 
 @register.simple_tag
