@@ -1,6 +1,5 @@
 """Adding, ordering and removing a course's lessons and exercises."""
 
-from itertools import chain, count
 from typing import TypeVar
 
 from django.db import transaction
@@ -9,6 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Course, Enrolment, Lesson
+from courses.naming import free_name
 from courses.refusal import Refusal
 
 MOST_LESSONS = 99
@@ -25,11 +25,10 @@ def shifted(items: list[T], index: int, step: int) -> list[T]:
 
 @transaction.atomic
 def add_lesson(course: Course, title: str, language: str) -> Lesson:
-    lessons = _lessons_in_turn(course)
+    lessons = lessons_in_turn(course)
     if len(lessons) >= MOST_LESSONS:
         raise Refusal(_("A course may have at most %(most)d lessons.") % {"most": MOST_LESSONS})
-    taken, stem = {lesson.slug for lesson in lessons}, slugify(title)[:40] or "lesson"
-    slug = next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
+    slug = free_name(slugify(title)[:40] or "lesson", {lesson.slug for lesson in lessons})
     lesson = course.lessons.create(slug=slug, number=lessons[-1].number + 1 if lessons else 1)
     lesson.drafts.create(language=language, title=title)
     return lesson
@@ -37,27 +36,27 @@ def add_lesson(course: Course, title: str, language: str) -> Lesson:
 
 @transaction.atomic
 def shift_lesson(lesson: Lesson, step: int) -> None:
-    lessons = _lessons_in_turn(lesson.course)
-    _renumber(lesson.course, shifted(lessons, lessons.index(lesson), step))
+    lessons = lessons_in_turn(lesson.course)
+    renumber(lesson.course, shifted(lessons, lessons.index(lesson), step))
 
 
 @transaction.atomic
 def move_exercise(assignment: Assignment, lesson: Lesson, place: int) -> None:
     """`place` is counted from 1 within the lesson."""
-    lessons = _lessons_in_turn(lesson.course)
+    lessons = lessons_in_turn(lesson.course)
     siblings = list(lesson.assignments.exclude(pk=assignment.pk).only("pk"))
     siblings.insert(place - 1, assignment)
     for position, sibling in enumerate(siblings):
         sibling.position, sibling.lesson = position, lesson
     Assignment.objects.bulk_update(siblings, ["position", "lesson"])
-    _renumber(lesson.course, lessons)
+    renumber(lesson.course, lessons)
 
 
 @transaction.atomic
 def remove_lesson(lesson: Lesson) -> None:
-    lessons = _lessons_in_turn(lesson.course)
+    lessons = lessons_in_turn(lesson.course)
     remove_exercises(lesson.course, lesson.assignments.all())
-    _renumber(lesson.course, [other for other in lessons if other != lesson])
+    renumber(lesson.course, [other for other in lessons if other != lesson])
     lesson.delete()
 
 
@@ -90,12 +89,13 @@ def holds_work(course: Course, assignments: QuerySet[Assignment]) -> bool:
     return any(opened.values_list("variants__draft", flat=True))
 
 
-def _lessons_in_turn(course: Course) -> list[Lesson]:
+def lessons_in_turn(course: Course) -> list[Lesson]:
+    """Other changes to the course's order wait until the present transaction ends."""
     Course.objects.select_for_update(no_key=True).get(pk=course.pk)
     return list(course.lessons.all())
 
 
-def _renumber(course: Course, lessons: list[Lesson]) -> None:
+def renumber(course: Course, lessons: list[Lesson]) -> None:
     """Exercises are listed by position everywhere, so that follows the lessons' order."""
     for number, lesson in enumerate(lessons, start=1):
         lesson.number = number

@@ -1,7 +1,6 @@
 """A lesson's images. Only raster formats are taken, because an SVG can hold a script."""
 
 import re
-from itertools import chain, count
 from pathlib import PurePath
 
 import filetype
@@ -10,6 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from courses.models import Lesson, LessonImage
+from courses.naming import free_name
 from courses.refusal import Refusal
 
 MOST_MEGABYTES = 2
@@ -44,5 +44,4 @@ def add_image(lesson: Lesson, file_name: str, content: bytes) -> LessonImage:
     if len(taken) >= MOST_IMAGES:
         raise Refusal(_("A lesson may have at most %(most)d images.") % {"most": MOST_IMAGES})
     stem = slugify(PurePath(file_name).stem)[:60] or "image"
-    names = chain([f"{stem}.{suffix}"], (f"{stem}-{n}.{suffix}" for n in count(2)))
-    return lesson.images.create(name=next(n for n in names if n not in taken), content=content)
+    return lesson.images.create(name=free_name(stem, taken, f".{suffix}"), content=content)

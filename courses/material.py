@@ -1,6 +1,5 @@
 """Adding a teacher's own exercise to a course."""
 
-from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
@@ -8,9 +7,11 @@ from django.db.models import Max
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from courses.arranging import lessons_in_turn, renumber
 from courses.changes import Action, Cause, announce
 from courses.founding import starting_policy
 from courses.models import Assignment, Course, Lesson, User
+from courses.naming import free_name
 from exercises.byhand.catalogue import EXERCISES
 from exercises.code import TASK_SLUGS
 
@@ -20,15 +21,17 @@ def add_exercise(
     course: Course, lesson: Lesson, kind: str, slug_hint: str, definition: dict[str, Any]
 ) -> Assignment:
     """A draft, which students do not see until it is published."""
+    lessons = lessons_in_turn(course)
     taken = {*course.assignments.values_list("slug", flat=True), *EXERCISES, *TASK_SLUGS}
-    stem = slugify(slug_hint)[:40] or "exercise"
-    slug = next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
+    slug = free_name(slugify(slug_hint)[:40] or "exercise", taken)
     last = course.assignments.aggregate(last=Max("position"))["last"] or 0
     assignment = Assignment(
         course=course, lesson=lesson, slug=slug, kind=kind, definition=definition, position=last + 1
     )
     vars(assignment).update(starting_policy(assignment), is_set=False)
     assignment.save()
+    renumber(course, lessons)
+    assignment.refresh_from_db(fields=["position"])
     return assignment
 
 

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from courses.arranging import move_exercise
 from courses.material import add_exercise, publish
 from courses.models import Assignment, Enrolment, Lesson
 from courses.refusal import Refusal
@@ -173,5 +174,6 @@ def _change(assignment: Assignment, lesson: Lesson, definition: dict[str, Any]) 
     # Staff want to try the latest, unless they have handed something in.
     assignment.variants.exclude(enrolment__role="student").filter(attempts=None).delete()
     assignment.definition = definition | {"titles": old["titles"] | definition["titles"]}
-    assignment.lesson = lesson
-    assignment.save(update_fields=["definition", "lesson"])
+    assignment.save(update_fields=["definition"])
+    if lesson != assignment.lesson:
+        move_exercise(assignment, lesson, lesson.assignments.count() + 1)

@@ -136,3 +136,9 @@ def test_an_unchecked_code_task_cannot_be_published(course, lesson, as_teacher):
     )
     assert as_teacher.post(url("publish-exercise", task)).url == url("edit-code-task", task)
     assert not course.assignments.get(pk=task.pk).is_set
+
+
+def test_a_new_exercise_is_listed_with_its_lesson(course):
+    first = course.lessons.first()
+    added = add_exercise(course, first, "code", "vote", definition_of(FILES))
+    assert course.assignments.all()[first.assignments.count() - 1] == added
