@@ -26,9 +26,7 @@ class Terms:
     @property
     def still_counts(self) -> bool:
         """Whether work handed in now could earn points."""
-        return (
-            self.share_kept(self.days_late(timezone.now())) is not None and not self.shows_solutions
-        )
+        return self.is_in_time(timezone.now()) and not self.shows_solutions
 
     @property
     def is_overdue(self) -> bool:
@@ -42,6 +40,10 @@ class Terms:
         while received_at > days_after(self.due_at, days, self.zone):
             days += 1
         return days
+
+    def is_in_time(self, received_at: datetime) -> bool:
+        """Late work is, for as long as it keeps any points."""
+        return self.share_kept(self.days_late(received_at)) is not None
 
     def share_kept(self, days_late: int) -> Fraction | None:
         """What is left of the points after the late penalty. None if it is too late to count."""

@@ -64,7 +64,7 @@ def points_for(assignment: Assignment, score: Fraction) -> Fraction:
 
 
 def _counting(terms: Terms, marked: list[Try]) -> Try | None:
-    candidates = _in_time_if_any(terms, marked)
+    candidates = in_time_if_any(terms, marked)
     if candidates and terms.assignment.counts == Assignment.Counts.LAST:
         return candidates[-1]
     return max(candidates, key=lambda one: attempt_points(terms, one), default=None)
@@ -75,10 +75,9 @@ def _awaits_a_mark(terms: Terms, graded: list[Try]) -> bool:
         return any(one.score is None for one in graded)
     if terms.assignment.is_self_checked or not graded:
         return False
-    return _in_time_if_any(terms, graded)[-1].score is None  # It replaces any unmarked before it.
+    return in_time_if_any(terms, graded)[-1].score is None  # It replaces any unmarked before it.
 
 
-def _in_time_if_any(terms: Terms, tries: list[Try]) -> list[Try]:
+def in_time_if_any(terms: Terms, tries: list[Try]) -> list[Try]:
     """Work that came too late is kept for a later extension, and never displaces work in time."""
-    in_time = [t for t in tries if terms.share_kept(terms.days_late(t.received_at)) is not None]
-    return in_time or tries
+    return [one for one in tries if terms.is_in_time(one.received_at)] or tries

@@ -74,7 +74,7 @@ def forgotten_trial(enrolment: Enrolment, assignment: Assignment) -> Try | None:
         return None
     cell = Q(enrolment=enrolment, assignment=assignment)
     tries = tries_by_cell(cell)[enrolment.pk, assignment.pk]
-    in_time = [t for t in tries if terms.share_kept(terms.days_late(t.received_at)) is not None]
+    in_time = [t for t in tries if terms.is_in_time(t.received_at)]
     if not in_time or any(one.is_graded for one in in_time):
         return None
     unscored = [Submission.State.WAITING, Submission.State.SCORING]

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from courses.accommodations import sections_of
 from courses.lessons import outline
 from courses.models import Enrolment
 from reports.cells import FLAGS
@@ -23,7 +24,7 @@ class GradebookForm(forms.Form):
 
     def __init__(self, data: Any, reader: Enrolment) -> None:
         super().__init__(data, label_suffix="")
-        sections = (reader.course.sections if reader.teaches else reader.tutored).all()
+        sections = sections_of(reader)
         lessons = outline(reader.course, get_language())
         self._offer("section", _("All sections"), {s.pk: s.name for s in sections})
         self._offer(

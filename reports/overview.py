@@ -10,7 +10,9 @@ from django.db.models import Count, Max, QuerySet
 from courses.models import Assignment, Enrolment
 from courses.terms import terms_for
 from exercises.messages import Value
-from grading.models import Attempt, Grade, MarkQuestion, Submission
+from grading.marking.answers import piles
+from grading.marking.questions import questions_for
+from grading.models import Attempt, Grade, Submission
 from grading.standings import Status
 from reports.cells import exceptions_to, flagged, grades_of
 from reports.figures import Share
@@ -73,10 +75,8 @@ def overview(reader: Enrolment) -> Overview:
         behind=sorted(behind, key=lambda pair: -pair[1]),
         stuck=_stuck(students, live, recent),
         topics=_topics(live, recent),
-        to_mark=_to_mark(students, live),
-        open_questions=MarkQuestion.objects.filter(
-            answered_at=None, attempt__enrolment__in=reader.students()
-        ).count(),
+        to_mark=_to_mark(reader, live),
+        open_questions=questions_for(reader).filter(answered_at=None).count(),
         set_aside=_set_aside(reader),
         assignments=assignments,
     )
@@ -128,15 +128,9 @@ def _topics(assignments: list[Assignment], recent: QuerySet[Grade]) -> list[Topi
     ]
 
 
-def _to_mark(
-    students: list[Enrolment], assignments: list[Assignment]
-) -> list[tuple[Assignment, int]]:
+def _to_mark(reader: Enrolment, assignments: list[Assignment]) -> list[tuple[Assignment, int]]:
     written = [a for a in assignments if a.kind == Assignment.Kind.WRITTEN]
-    pending = grades_of(students, written).filter(is_pending=True, is_excused=False)
-    counts = Counter(pending.values_list("assignment_id", flat=True))
-    return [
-        (assignment, counts[assignment.pk]) for assignment in written if assignment.pk in counts
-    ]
+    return [(pile.assignment, pile.waiting) for pile in piles(reader, written) if pile.waiting]
 
 
 def _set_aside(reader: Enrolment) -> list[Attempt]:

@@ -5,6 +5,7 @@ from django.utils.translation import get_language
 from courses import access
 from courses.lessons import outline
 from grading.history import history
+from grading.marking.overrides import override_of
 from grading.standings import records
 from reports.exercise import exercise_report
 from reports.figures import FEWEST_TO_COMPARE
@@ -31,7 +32,7 @@ def cell(request: HttpRequest, course_id: int, student_id: int, slug: str) -> Ht
         "student": student,
         "assignment": assignment,
         "standing": records([student], [assignment])[0].standings[0],
-        "override": student.overrides.filter(assignment=assignment).first(),
+        "override": override_of(student, assignment),
         "history": history(student, assignment, reader),
     }
     return render(request, "reports/cell.html", context)

@@ -10,7 +10,7 @@ from courses.terms import Terms, terms_for
 from grading.attempts import graded_attempts
 from grading.grades import tries_by_cell
 from grading.models import Attempt, Grade
-from grading.points import Try
+from grading.points import Try, in_time_if_any
 
 _WAITS = Q(is_pending=True, is_excused=False)
 
@@ -76,6 +76,5 @@ def _answer_in(cell: Grade | None, assignment: Assignment) -> int | None:
 
 def _to_mark(terms: Terms, tries: list[Try], is_pending: bool) -> Try:
     """The latest answer, but one that came too late never displaces one that came in time."""
-    in_time = [t for t in tries if terms.share_kept(terms.days_late(t.received_at)) is not None]
-    counting = (in_time or tries)[-1]
+    counting = in_time_if_any(terms, tries)[-1]
     return tries[-1] if is_pending and counting.score is not None else counting
