@@ -1,5 +1,6 @@
 """What an assignment's policy and its exceptions come to for one student."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -105,6 +106,14 @@ def terms_for(
         last_extension=_last_extension(exceptions),
         reopened_until=max((e.due_at for e in own if e.due_at and e.reopens), default=None),
     )
+
+
+def exceptions_to(assignments: Sequence[Assignment]) -> defaultdict[int, list[Accommodation]]:
+    """By assignment id, in one query."""
+    exceptions = defaultdict(list)
+    for exception in Accommodation.objects.filter(assignment__in=assignments):
+        exceptions[exception.assignment_id].append(exception)
+    return exceptions
 
 
 def common_terms(assignment: Assignment) -> Terms:

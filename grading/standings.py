@@ -1,6 +1,5 @@
 """Where students stand, as every screen, export and API answer shows it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,8 +7,8 @@ from fractions import Fraction
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Accommodation, Assignment, Enrolment
-from courses.terms import Terms, terms_for
+from courses.models import Assignment, Enrolment
+from courses.terms import Terms, exceptions_to, terms_for
 from grading.grades import decisions
 from grading.points import Decision
 
@@ -96,10 +95,7 @@ class Record:
 def records(enrolments: Sequence[Enrolment], assignments: Sequence[Assignment]) -> list[Record]:
     """As staff see them, in two queries. Each enrolment comes with its course."""
     grades = decisions([e.pk for e in enrolments], [a.pk for a in assignments])
-    exceptions = defaultdict(list)
-    for exception in Accommodation.objects.filter(assignment__in=assignments):
-        exceptions[exception.assignment_id].append(exception)
-
+    exceptions = exceptions_to(assignments)
     personal = {(e.enrolment_id, pk) for pk, its in exceptions.items() for e in its}
     terms: dict[object, Terms] = {}
 

@@ -1,14 +1,14 @@
 """Finds cells across a whole class, where a `Standing` for each would take seconds."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Accommodation, Assignment, Enrolment
-from courses.terms import terms_for
+from courses.models import Assignment, Enrolment
+from courses.terms import exceptions_to, terms_for
 from grading.models import Grade
 from grading.standings import Status
 
@@ -45,13 +45,6 @@ def flagged(
         return _missing(students, counting)
     grades = grades_of(students, counting).filter(_STORED[flag])
     return Counter(grades.values_list("enrolment_id", flat=True))
-
-
-def exceptions_to(assignments: Sequence[Assignment]) -> defaultdict[int, list[Accommodation]]:
-    exceptions = defaultdict(list)
-    for exception in Accommodation.objects.filter(assignment__in=assignments):
-        exceptions[exception.assignment_id].append(exception)
-    return exceptions
 
 
 def _missing(students: Sequence[Enrolment], assignments: Sequence[Assignment]) -> Counter[int]:

@@ -8,13 +8,13 @@ from fractions import Fraction
 from django.db.models import Count, Max, QuerySet
 
 from courses.models import Assignment, Enrolment
-from courses.terms import terms_for
+from courses.terms import exceptions_to, terms_for
 from exercises.messages import Value
 from grading.marking.answers import piles
 from grading.marking.questions import questions_for
 from grading.models import Attempt, Grade, Submission
 from grading.standings import Status
-from reports.cells import exceptions_to, flagged, grades_of
+from reports.cells import flagged, grades_of
 from reports.figures import Share
 from reports.names import register
 from reports.titles import step_titles, title_of_mistake
