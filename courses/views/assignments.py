@@ -55,11 +55,6 @@ def _edit(request: HttpRequest, teacher: Enrolment, slugs: list[str]) -> HttpRes
     if form.is_valid():
         reopen = form.cleaned_data["reopen"] == "yes"
         report_changes(request, change_policies(teacher, chosen, form.settings, reopen=reopen))
-        if form.settings.get("is_set") and any(a.awaits_check for a in chosen):
-            messages.warning(
-                request,
-                _("A code task of your own is set from its editor, once it has been checked."),
-            )
         return redirect("assignments", teacher.course_id)
     context = {
         "enrolment": teacher,

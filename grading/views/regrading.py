@@ -43,8 +43,8 @@ def regrade(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
 
 def _shown(request: HttpRequest, assignment: Assignment) -> Regrade:
     """The regrade that was on the teacher's page, so that a stale tab cannot apply a newer one."""
-    id = request.POST.get("regrade", "")
-    return get_object_or_404(Regrade, assignment=assignment, pk=id[:18] if id.isdecimal() else 0)
+    regrade_id = access.id_in(request.POST.get("regrade", ""))
+    return get_object_or_404(Regrade, assignment=assignment, pk=regrade_id)
 
 
 def _standing(teacher: Enrolment, assignment: Assignment) -> dict[str, object]:
