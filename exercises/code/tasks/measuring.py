@@ -1,4 +1,4 @@
-"""What the tasks on scaling, folds and measures share."""
+"""What the tasks that measure or scale share: labels, smaller calls and signs of a slip."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
 
-from exercises.code.shrinking import bulk, fewer, pick, tidy
+from exercises.code.shrinking import bulk, fewer, pick, tidy, with_columns
 from exercises.code.task import Arguments, Group
 from exercises.code.tasks.adaboost.boosting import Examples, Row
 from exercises.code.tasks.adaboost.judge import admissible, paths
@@ -18,11 +18,7 @@ def simpler(examples: Examples, rounds: int, queries: Sequence[Row]) -> Iterator
         ((examples, count, queries) for count in range(1, rounds)),
         ((examples, rounds, pick(queries, kept)) for kept in fewer(len(queries))),
         (
-            (
-                [(pick(row, kept), y) for row, y in examples],
-                rounds,
-                [pick(q, kept) for q in queries],
-            )
+            (with_columns(examples, kept), rounds, [pick(query, kept) for query in queries])
             for kept in fewer(len(queries[0]))
         ),
         ((pick(examples, kept), rounds, queries) for kept in fewer(len(examples))),

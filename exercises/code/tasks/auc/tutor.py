@@ -6,6 +6,7 @@ from fractions import Fraction
 from algorithms.evaluation import roc
 from algorithms.exact import exact
 from exercises.charts import Axis, Chart, Line, Point
+from exercises.code.feedback import on_answer
 from exercises.code.task import Observation
 from exercises.code.tasks.auc.cases import Labels, Scores
 from exercises.messages import Message, Text, joined, series
@@ -41,6 +42,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
     pairs = joined(positives, " × ", len(actual) - positives, " = ", curve.pairs)
     yield PAIRS(pairs=pairs, won=won, tied=tied)
     yield AREA(working=joined("(", won, " + ", tied, "/2) / ", curve.pairs, " = ", curve.auc))
+    yield from on_answer(seen)
 
 
 def picture(actual: Labels, scores: Scores, positive: str) -> Chart:

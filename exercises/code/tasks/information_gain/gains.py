@@ -28,10 +28,6 @@ def in_base(base: float) -> Misreading:
     return lambda values, labels: [bits * log(2, base) for bits in admissible(values, labels)]
 
 
-def rounded_to(places: int) -> Misreading:
-    return lambda values, labels: [round(bits, places) for bits in admissible(values, labels)]
-
-
 def sum_of_branches(values: Words, labels: Words, weight: float = 1) -> list[float]:
     branches = branches_of(values, labels)
     after = sum(float(entropy(counts)) for counts in branches)

@@ -5,6 +5,7 @@ from math import e
 from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
 from exercises.code.tasks.information_gain import gains
+from exercises.code.tasks.measuring import rounding
 from exercises.messages import Text
 
 MISTAKES = (
@@ -100,7 +101,7 @@ MISTAKES = (
             "task-information-gain.rounded.advice",
             "Your answers are right, but rounded too far. Return the number as it is.",
         ),
-        misreadings=(gains.rounded_to(2), gains.rounded_to(3)),
+        misreadings=rounding(gains.admissible),
     ),
     no_return(),
 )

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
+from algorithms.exact import exact
 from algorithms.knn import Classification, classify
 from exercises.code.feedback import RETURNED, as_code
 from exercises.code.task import Observation
@@ -73,14 +73,10 @@ def _vote(worked: Classification[str], labels: list[str], k: int) -> Iterator[Me
 
 def _squares(point: Point, query: Point) -> Value:
     squares = (
-        joined("(", _exact(a), " − " if b >= 0 else " + ", _exact(abs(b)), ")²")
+        joined("(", exact(a), " − " if b >= 0 else " + ", exact(abs(b)), ")²")
         for a, b in zip(point, query, strict=True)
     )
     return joined(*squares, separator=" + ")
-
-
-def _exact(value: float) -> Fraction:
-    return Fraction(repr(value))
 
 
 def _numbers(rows: Iterable[int]) -> Value:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exercises.code.feedback import as_code
+from exercises.code.feedback import as_code, on_answer
 from exercises.code.task import Observation
 from exercises.code.tasks.metrics.cases import outcomes
 from exercises.messages import Message, Text, Value, joined
@@ -16,6 +16,9 @@ COUNTS = Text(
 PRECISION = Text("task-metrics.work.precision", "Precision is TP / (TP + FP) = {working}.")
 RECALL = Text("task-metrics.work.recall", "Recall is TP / (TP + FN) = {working}.")
 F1 = Text("task-metrics.work.f1", "F1 is 2PR / (P + R) = 2 TP / (2 TP + FP + FN) = {working}.")
+SHAPE = Text(
+    "task-metrics.work.shape", "The answer must be the three numbers `(precision, recall, f1)`."
+)
 NOTHING = Text("task-metrics.work.nothing", "0/0, which counts as 0")
 
 
@@ -26,6 +29,9 @@ def work_out(seen: Observation) -> Iterator[Message]:
     yield PRECISION(working=_division(counts.precision, tp, fp))
     yield RECALL(working=_division(counts.recall, tp, fn))
     yield F1(working=_division(counts.f1, 2 * tp, fp, fn))
+    yield from on_answer(seen)
+    if seen.answer is not None and not (isinstance(seen.answer, list) and len(seen.answer) == 3):
+        yield SHAPE()
 
 
 def _division(result: Fraction, *terms: int) -> Value:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from algorithms.exact import exact
 from algorithms.scaling import min_max
+from exercises.code.feedback import on_answer
 from exercises.code.task import Observation
 from exercises.code.tasks.scaling.cases import columns
 from exercises.messages import Message, Text, Value, joined
@@ -31,6 +32,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
             top, bottom = _difference(exact(row[place]), low), _difference(high, low)
             scaled = Fraction(min_max(column)(row[place]))
             yield SCALED(row=number, working=joined(top, " / ", bottom, " = ", scaled))
+    yield from on_answer(seen)
 
 
 def _difference(value: int | Fraction, low: int | Fraction) -> Value:
