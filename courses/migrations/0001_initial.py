@@ -34,24 +34,12 @@ class Migration(migrations.Migration):
                         default=courses.models.course.new_join_code, max_length=8, unique=True
                     ),
                 ),
+                ("is_joinable", models.BooleanField(default=True)),
                 (
                     "time_zone",
                     models.CharField(default="UTC", max_length=64, verbose_name="Time zone"),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Invitation",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("expires_at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -122,6 +110,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_teacher", models.BooleanField(default=False)),
+                ("is_simulated", models.BooleanField(default=False)),
+                ("is_placeholder", models.BooleanField(default=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -152,6 +142,116 @@ class Migration(migrations.Migration):
             },
             managers=[
                 ("objects", courses.models.user.People()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Enrolment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("student", "Student"),
+                            ("tutor", "Tutor"),
+                            ("teacher", "Teacher"),
+                        ],
+                        default="student",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "student_number",
+                    models.CharField(blank=True, max_length=64, verbose_name="Student number"),
+                ),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="Email")),
+                ("is_withdrawn", models.BooleanField(default=False)),
+                ("joined_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="enrolments",
+                        to="courses.course",
+                    ),
+                ),
+                (
+                    "email_given_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="enrolments",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("teacher", "Teacher"),
+                            ("place", "Place"),
+                            ("password", "Password"),
+                        ],
+                        default="teacher",
+                        max_length=10,
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=254)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "enrolment",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="courses.enrolment",
+                    ),
+                ),
+                (
+                    "issuer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -277,6 +377,7 @@ class Migration(migrations.Migration):
                         verbose_name="Solutions",
                     ),
                 ),
+                ("solutions_were_out", models.BooleanField(default=False)),
                 (
                     "course",
                     models.ForeignKey(
@@ -296,6 +397,53 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LessonDraft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("language", models.CharField(max_length=8)),
+                ("title", models.CharField(max_length=200)),
+                ("summary", models.TextField()),
+                ("body", models.TextField()),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drafts",
+                        to="courses.lesson",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LessonImage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("content", models.BinaryField()),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="images",
+                        to="courses.lesson",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
@@ -344,64 +492,21 @@ class Migration(migrations.Migration):
                 "ordering": ["name"],
             },
         ),
-        migrations.CreateModel(
-            name="Enrolment",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[
-                            ("student", "Student"),
-                            ("tutor", "Tutor"),
-                            ("teacher", "Teacher"),
-                        ],
-                        default="student",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "student_number",
-                    models.CharField(blank=True, max_length=64, verbose_name="Student number"),
-                ),
-                ("is_withdrawn", models.BooleanField(default=False)),
-                ("joined_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="enrolments",
-                        to="courses.course",
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="enrolments",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "section",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="students",
-                        to="courses.section",
-                    ),
-                ),
-                (
-                    "tutored",
-                    models.ManyToManyField(blank=True, related_name="tutors", to="courses.section"),
-                ),
-            ],
+        migrations.AddField(
+            model_name="enrolment",
+            name="section",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="students",
+                to="courses.section",
+            ),
+        ),
+        migrations.AddField(
+            model_name="enrolment",
+            name="tutored",
+            field=models.ManyToManyField(blank=True, related_name="tutors", to="courses.section"),
         ),
         migrations.CreateModel(
             name="Accommodation",
@@ -422,6 +527,17 @@ class Migration(migrations.Migration):
                 ),
                 ("is_excused", models.BooleanField(default=False, verbose_name="Excused")),
                 ("reason", models.CharField(blank=True, max_length=500, verbose_name="Reason")),
+                ("reopens", models.BooleanField(default=False)),
+                (
+                    "granted_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "assignment",
                     models.ForeignKey(
@@ -462,6 +578,18 @@ class Migration(migrations.Migration):
             model_name="assignment",
             constraint=models.UniqueConstraint(
                 models.F("course"), models.F("slug"), name="exercise_set_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="lessondraft",
+            constraint=models.UniqueConstraint(
+                models.F("lesson"), models.F("language"), name="one_draft_per_language"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="lessonimage",
+            constraint=models.UniqueConstraint(
+                models.F("lesson"), models.F("name"), name="image_named_once"
             ),
         ),
         migrations.AddConstraint(

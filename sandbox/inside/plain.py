@@ -62,6 +62,8 @@ def _built_in(value: object) -> object:
     if isinstance(value, numpy.ndarray | numpy.bool_):
         return value.tolist()
     if pandas := sys.modules.get("pandas"):
+        if isinstance(value, pandas.DataFrame):
+            return value.to_numpy()
         if isinstance(value, pandas.Series) and value.index.inferred_type == "string":
             return value.to_dict()
         if isinstance(value, pandas.Series | pandas.Index | pandas.api.extensions.ExtensionArray):

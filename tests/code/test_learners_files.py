@@ -239,3 +239,17 @@ def knn(examples, query, k):
     return table.nsmallest(k, 'd')['label'].mode()[0]
 """
     assert hand_in(with_pandas.encode()).score == 1
+
+
+def test_a_data_frame_counts_as_its_rows(sandbox):
+    source = b"""
+import pandas as pd
+
+def min_max_scale(train, rows):
+    train, rows = pd.DataFrame(train), pd.DataFrame(rows)
+    spread = train.max() - train.min()
+    return ((rows - train.min()) / spread.where(spread > 0)).fillna(0)
+"""
+    task = code.get_task("scaling")
+    report = code.grade(task, code.draw_cases(task, "a secret"), Program("s.py", source), sandbox)
+    assert report.score == 1
