@@ -2,9 +2,9 @@
 
 import os
 from datetime import timedelta
-from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment
@@ -38,11 +38,17 @@ def ask_for_run(enrolment: Enrolment, assignment: Assignment, source: str) -> No
     """It takes the place of the student's last run, finished or not."""
     fresh = {"source": source, "asked_at": timezone.now(), "is_over": False, "report": None}
     enrolment.example_runs.update_or_create(assignment=assignment, defaults=fresh)
-    transaction.on_commit(partial(queue.send_task, "grading.run_examples"))
+    queue.signal()
 
 
 def is_pending(run: ExampleRun) -> bool:
     return not run.is_over and timezone.now() - run.asked_at < RUN_LAPSES_AFTER
+
+
+def waiting_runs() -> QuerySet[ExampleRun]:
+    lapsed = timezone.now() - RUN_LAPSES_AFTER
+    asked_for = ExampleRun.objects.filter(is_over=False, asked_at__gt=lapsed)
+    return asked_for.exclude(started_at__gt=lapsed)
 
 
 @transaction.atomic
@@ -52,8 +58,7 @@ def claim_run() -> ExampleRun | None:
     lapsed = now - RUN_LAPSES_AFTER
     if runs.filter(started_at__gt=lapsed).count() >= MOST_RUNS_AT_ONCE:
         return None
-    waiting = runs.filter(is_over=False, asked_at__gt=lapsed).exclude(started_at__gt=lapsed)
-    run = waiting.select_for_update(skip_locked=True).order_by("asked_at").first()
+    run = waiting_runs().select_for_update(skip_locked=True).order_by("asked_at").first()
     if run:
         runs.filter(pk=run.pk).update(started_at=now)
     return run

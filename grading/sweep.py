@@ -9,7 +9,7 @@ from django.db import Error, close_old_connections
 from django.db.models import Q
 from django.utils import timezone
 
-from grading import heartbeat, queue, turns
+from grading import editor, heartbeat, queue, turns
 from grading.models import Regrade, Remark, Submission
 from grading.queue import State
 from grading.regrading import batches
@@ -56,7 +56,7 @@ def _signal_for_unheard_work() -> None:
     since = timezone.now() - UNHEARD_AFTER
     queues = [turns.submissions(state).filter(touched_at__lt=since) for state in queue.CLAIMED_AS]
     unheard = sum(waiting[:MOST_SIGNALS].count() for waiting in queues)
-    unheard += turns.waiting_runs().filter(asked_at__lt=since).exists()
+    unheard += editor.waiting_runs().filter(asked_at__lt=since).exists()
     # A worker may have fetched signals ahead, so a queue that is moving gets only a nudge.
     for _ in range(min(unheard, 1 if unheard and _graded_since(since) else MOST_SIGNALS)):
         if not queue.send():

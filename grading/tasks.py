@@ -24,11 +24,6 @@ def serve() -> None:
     jobs.serve()
 
 
-@shared_task(name="grading.run_examples")
-def run_examples() -> None:
-    jobs.serve()
-
-
 @shared_task(name="grading.regrade")
 def regrade(regrade_id: int) -> None:
     advance(regrade_id)

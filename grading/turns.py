@@ -22,17 +22,10 @@ def submissions(state: str) -> QuerySet[Submission]:
     )
 
 
-def waiting_runs() -> QuerySet[ExampleRun]:
-    lapsed = timezone.now() - editor.RUN_LAPSES_AFTER
-    return ExampleRun.objects.filter(is_over=False, asked_at__gt=lapsed).exclude(
-        started_at__gt=lapsed
-    )
-
-
 def claim_run() -> ExampleRun | None:
     """The next run of a student who has no worker already."""
     passed_over = set()
-    while waiting_runs().exists() and (run := editor.claim_run()):
+    while editor.waiting_runs().exists() and (run := editor.claim_run()):
         if not _claimed().filter(attempt__enrolment=run.enrolment_id).exists():
             return run
         ExampleRun.objects.filter(pk=run.pk).update(started_at=None)
@@ -44,7 +37,7 @@ def claim_run() -> ExampleRun | None:
 
 
 def send_runs_to_back(enrolment_id: int) -> None:
-    waiting_runs().filter(enrolment=enrolment_id).update(asked_at=timezone.now())
+    editor.waiting_runs().filter(enrolment=enrolment_id).update(asked_at=timezone.now())
 
 
 def _claimed() -> QuerySet[Submission]:
