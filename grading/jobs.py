@@ -46,11 +46,6 @@ def serve() -> None:
         close_old_connections()
 
 
-def serve_live_work() -> None:
-    """Whatever a student is waiting for, on behalf of a worker that is busy with a regrade."""
-    serve()
-
-
 def score_submission(submission_id: int) -> bool:
     return _work_on(submission_id, State.WAITING, _score)
 

@@ -35,7 +35,7 @@ class Background:
 
     def _look(self) -> None:
         if time.monotonic() >= self._next_look:
-            jobs.serve_live_work()
+            jobs.serve()
             self._next_look = time.monotonic() + LOOK_EVERY_SECONDS
 
 

@@ -194,7 +194,7 @@ def test_an_attempt_that_we_cannot_mark_keeps_its_result(teacher, student, class
 
 
 def test_a_new_upload_is_scored_while_a_regrading_job_is_still_running(student, knn, monkeypatch):
-    began, served, serve = Event(), Event(), jobs.serve_live_work
+    began, served, serve = Event(), Event(), jobs.serve
 
     def upload_once_the_job_has_begun():
         if began.is_set() and not served.is_set():
@@ -202,7 +202,7 @@ def test_a_new_upload_is_scored_while_a_regrading_job_is_still_running(student, 
             serve()
             served.set()
 
-    monkeypatch.setattr(jobs, "serve_live_work", upload_once_the_job_has_begun)
+    monkeypatch.setattr(jobs, "serve", upload_once_the_job_has_begun)
     assert Background().run(lambda: began.set() or served.wait(30))
     assert points(student, knn) == 10
 
