@@ -98,8 +98,8 @@ class MergeForm(forms.Form):
 
 class _StudentField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Enrolment) -> str:
-        username = "" if obj.user.is_placeholder else obj.user.username
-        return " · ".join(filter(None, [str(obj), obj.student_number, username or obj.email]))
+        known_by = obj.user.sign_in_name or obj.email
+        return " · ".join(filter(None, [str(obj), obj.student_number, known_by]))
 
 
 class RosterForm(forms.Form):

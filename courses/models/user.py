@@ -34,6 +34,11 @@ class User(AbstractUser):
         return normal.lower() if normal else normal
 
     @property
+    def sign_in_name(self) -> str:
+        """A placeholder's username is random, and means nothing to a reader."""
+        return "" if self.is_placeholder else self.username
+
+    @property
     def may_create_courses(self) -> bool:
         return self.is_teacher or self.is_superuser
 

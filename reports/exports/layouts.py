@@ -26,7 +26,7 @@ def gradebook(book: Book) -> Table:
     for line in book.lines:
         user, total = line.student.user, line.total
         yield [
-            *(user.last_name, user.first_name, user.username),
+            *(user.last_name, user.first_name, user.sign_in_name),
             *(excused if pk in line.marks.excused else line.points.get(pk) for pk in ids),
             *(as_shown(total.points), total.possible),
             *(part.shown_percent for part in total.parts),
@@ -45,9 +45,9 @@ def canvas(book: Book) -> Table:
     yield ["    Points Possible", *[None] * 4, *(a.points for a in book.assignments), *[None] * 3]
     for line, cells in _for_import(book, excused="EX"):
         student, user, total = line.student, line.student.user, line.total
-        name = ", ".join(filter(None, [user.last_name, user.first_name])) or user.username
+        name = ", ".join(filter(None, [user.last_name, user.first_name])) or str(user)
         yield [
-            *(name, None, student.student_number, user.username, line.section),
+            *(name, None, student.student_number, user.sign_in_name, line.section),
             *cells,
             *(as_shown(total.points), total.shown_percent, total.grade),
         ]
@@ -64,7 +64,7 @@ def moodle(book: Book) -> Table:
         student, user = line.student, line.student.user
         yield [
             *(user.first_name, user.last_name, student.student_number),
-            *(student.address, user.username),
+            *(student.address, user.sign_in_name),
             *cells,
             *(as_shown(line.total.points), line.total.shown_percent),
         ]

@@ -12,6 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 from python_calamine import CalamineWorkbook
 
+from courses.enrolling import add_places
+from exercises.roster import Person
 from grading.finals import editing
 from grading.models import ApiToken
 from grading.standings import own_record
@@ -183,3 +185,11 @@ def test_more_students_take_no_more_queries(course, teacher):
         give(enrol(course, f"new{n}", f"Section {n}"), course.assignments.get(slug="knn"), n)
     assert [queries(name) for name in names] == few
     assert max(few) <= 16
+
+
+@pytest.mark.parametrize("ending", ["", "-canvas", "-moodle"])
+def test_a_roster_row_without_an_account_has_no_username(ending, teacher, as_teacher):
+    [row] = add_places(teacher.course, [Person(1, "Ada", "Nowak", "", "17")], teacher.user, {})
+    written = as_teacher.get(f"/courses/{teacher.course_id}/gradebook{ending}.csv").text
+    assert "Nowak" in written
+    assert row.user.username not in written
