@@ -14,7 +14,10 @@ from courses.templatetags.wording import plain
 
 
 def new(request: HttpRequest, course_id: int) -> HttpResponse:
-    return _page(request, access.teacher(request, course_id), None, request.POST.copy())
+    teacher = access.teacher(request, course_id)
+    if not teacher.course.lessons.exists():  # The exercise would have nowhere to go.
+        return redirect("material", course_id)
+    return _page(request, teacher, None, request.POST.copy())
 
 
 def edit(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:

@@ -56,3 +56,9 @@ def test_a_larger_table_gives_personal_variants_and_a_challenge(send, as_student
         assignment = course.assignments.get(slug=f"own-{slug}")
         assert as_student.get(assignment.get_absolute_url(), follow=True).status_code == 200
         assert assignment.has_practice != assignment.is_challenge
+
+
+def test_a_course_without_lessons_leads_to_the_page_that_adds_one(course, as_teacher):
+    course.assignments.all().delete()
+    course.lessons.all().delete()
+    assert as_teacher.get(f"/courses/{course.pk}/tables/new/").url.endswith("/material/")
