@@ -30,7 +30,7 @@ class Axis:
 
 @dataclass(frozen=True)
 class Point:
-    """`group` picks colour and shape, as an index into the legend. None is the query."""
+    """`group` picks colour and shape. None is the query."""
 
     x: Coordinate
     y: Coordinate
@@ -68,9 +68,12 @@ TIE = -1
 
 @dataclass(frozen=True)
 class Chart:
+    """`legend` names the groups, from `first_group` on."""
+
     description: Value
     x: Axis
     y: Axis
     marks: Sequence[Regions | Bar | Line | Point]
     legend: Sequence[Value] = ()
+    first_group: int = 0
     kind: ClassVar[str] = "chart"

@@ -138,9 +138,7 @@ def _render(value: Any, language: str) -> str:
         case {"number": number, "places": places}:
             return write_number(Fraction(number), language, places)
         case {"list": items, "style": style}:
-            from babel.lists import (
-                format_list,
-            )  # Loads locale data, which most messages never need.
+            from babel.lists import format_list  # Slow to import, and most messages do without.
 
             locale = "en_GB" if language == "en" else language
             return format_list([_render(item, language) for item in items], style, locale)

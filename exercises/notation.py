@@ -3,7 +3,6 @@
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
-from math import floor
 
 MOST_EXACT_PLACES = 8
 
@@ -17,7 +16,9 @@ def write_number(number: Fraction, language: str, places: int | None = None) -> 
         places = _exact_places(number)
     if places is None:
         return str(number).replace("-", "−")
-    units = floor(abs(number) * 10**places + Fraction(1, 2))
+    units = (2 * abs(number.numerator) * 10**places + number.denominator) // (
+        2 * number.denominator
+    )
     digits = f"{Decimal(f'{units}e-{places}'):f}"
     if places:
         digits = digits.replace(".", decimal_sign(language))

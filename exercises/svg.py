@@ -1,6 +1,7 @@
 """Draw a chart as SVG. Colours come from the page's style sheet, so dark mode needs no redraw."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -10,6 +11,7 @@ from exercises.messages import render
 
 WIDTH, HEIGHT = 400, 392
 LEFT, RIGHT, TOP, BOTTOM = 50, 384, 14, 348
+LETTER_WIDTH, LETTER_HEIGHT = 8, 12  # About what a point's name takes, in the style sheet's font.
 
 # Shape repeats what colour says, for readers who cannot tell the colours apart.
 SHAPES = (
@@ -44,6 +46,7 @@ def draw(chart: Chart, language: str) -> str:
                 canvas.bar(mark)
             case Regions():
                 canvas.regions(mark)
+    canvas.names([mark for mark in chart.marks if isinstance(mark, Point)])
     return tostring(svg, encoding="unicode")
 
 
@@ -87,8 +90,17 @@ class _Canvas:
         if point.dragged_by:
             sliders = {"data-sliders": " ".join(point.dragged_by)}
             self.add("circle", "handle", None, cx=x, cy=y, r=20, **sliders)
-        if name := render(point.name, self.language):
-            self.add("text", "point-name", name, x=x + 10, y=y - 9)
+
+    def names(self, points: Sequence[Point]) -> None:
+        """Each takes the corner of its point where it is hidden least. Short ones choose first."""
+        spots = [(self.x(point.x), self.y(point.y)) for point in points]
+        names = [render(point.name, self.language) for point in points]
+        taken = [_Patch(x - 7, y - 7, 14, 14) for x, y in spots]
+        for name, (x, y) in sorted(zip(names, spots, strict=True), key=lambda pair: len(pair[0])):
+            if name:
+                patch = min(_corners(x, y, name), key=lambda corner: corner.hidden(taken))
+                taken.append(patch)
+                self.add("text", "point-name", name, x=patch.left, y=patch.top + LETTER_HEIGHT)
 
     def line(self, line: Line) -> None:
         style = f"line {colour_class(line.group)}{' dashed' if line.dashed else ''}"
@@ -120,6 +132,34 @@ class _Canvas:
         for group, outlines in runs.items():
             style = "region-tie" if group == TIE else f"region {colour_class(group)}"
             self.add("path", style, d="".join(outlines), transform=place)
+
+
+@dataclass(frozen=True)
+class _Patch:
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def shared_with(self, other: "_Patch") -> float:
+        across = min(self.left + self.width, other.left + other.width) - max(self.left, other.left)
+        down = min(self.top + self.height, other.top + other.height) - max(self.top, other.top)
+        return max(across, 0) * max(down, 0)
+
+    def hidden(self, taken: Sequence["_Patch"]) -> int:
+        """The area that lies on something else, or off the picture."""
+        outside = self.width * self.height - self.shared_with(_Patch(0, 0, WIDTH, HEIGHT))
+        return round(outside + sum(map(self.shared_with, taken)))
+
+
+def _corners(x: float, y: float, name: str) -> list[_Patch]:
+    """Where a point's name can stand, the usual place first."""
+    width = LETTER_WIDTH * len(name) + 2
+    return [
+        _Patch(round(left, 1), round(top, 1), width, LETTER_HEIGHT)
+        for top in (y - 9 - LETTER_HEIGHT, y + 9)
+        for left in (x + 10, x - 8 - width)
+    ]
 
 
 def _position(value: Coordinate, axis: Axis, start: int, end: int) -> float:

@@ -1,5 +1,6 @@
 """A by-hand sheet as a form: what comes in from it, and what a template needs to show it."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
@@ -7,7 +8,7 @@ from typing import Any, ClassVar
 from django.http import QueryDict
 
 from exercises.byhand.marking import BoxMark, Marking
-from exercises.byhand.sheet import Box, Grid, Sheet, Step, Typed
+from exercises.byhand.sheet import Box, Sheet, Step, Typed, about
 from exercises.messages import Message
 
 
@@ -58,20 +59,30 @@ class SheetForm:
         return [self._step(step) for step in self.sheet.steps]
 
     def _step(self, step: Step) -> ShownStep:
+        return ShownStep(step, step.body_with(self._shown), self._notes(step))
+
+    def _notes(self, step: Step) -> list[Note]:
+        """Each note once. They stand below the step, so one on only some boxes names them."""
         notes: list[Note] = []
-        for mark in filter(None, map(self._mark, step.boxes)):
-            notes += [n for m in mark.notes if (n := Note(m, mark.verdict)) not in notes]
-        return ShownStep(step, [self._shown(block) for block in step.body], notes)
+        boxes: dict[int, list[Box]] = defaultdict(list)
+        for box in step.boxes:
+            if mark := self._mark(box):
+                for note in (Note(message, mark.verdict) for message in mark.notes):
+                    if note not in notes:
+                        notes.append(note)
+                    boxes[notes.index(note)].append(box)
+        return [
+            note
+            if len(set(boxes[place])) == len(step.boxes)
+            else replace(note, message=about(boxes[place], note.message))
+            for place, note in enumerate(notes)
+        ]
 
     def _mark(self, box: Box) -> BoxMark | None:
         if self.marking is None or self.typed.get(box.name) != self.marked.get(box.name):
             return None
         return self.marking.boxes.get(box.name)
 
-    def _shown(self, block: Any) -> Any:
-        if isinstance(block, Grid):
-            return replace(block, rows=[list(map(self._shown, row)) for row in block.rows])
-        if isinstance(block, Box):
-            typed = self.typed.get(block.name, [])
-            return ShownBox(block, typed, self._mark(block), self.problems.get(block.name))
-        return block
+    def _shown(self, box: Box) -> ShownBox:
+        typed = self.typed.get(box.name, [])
+        return ShownBox(box, typed, self._mark(box), self.problems.get(box.name))

@@ -1,10 +1,11 @@
 """The kinds of box: how each reads what was typed, and when that matches an answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import trunc
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, Self
 
 from exercises.byhand.numbers import Unreadable, read_number
 from exercises.messages import Text, Value
@@ -39,9 +40,10 @@ class About:
 
     def fits(self, number: Fraction) -> bool:
         # Floats settle all but the edges, and are many times quicker.
-        if -(10**4) < number < 10**4 and -(10**4) < self.value < 10**4:
-            units_off = abs(float(number) - float(self.value)) * 10**self.places
-            if not 0.49 < units_off < 1.01:
+        with suppress(OverflowError):
+            typed, value = float(number), float(self.value)
+            units_off = abs(typed - value) * 10**self.places
+            if abs(typed) < 10**4 and abs(value) < 10**4 and not 0.49 < units_off < 1.01:
                 return bool(units_off <= 0.49)
         # A float that stands for a round decimal may lie just beside it.
         exact, unit = round(Fraction(self.value), 12), Fraction(1, 10**self.places)
@@ -93,6 +95,11 @@ class Offering:
     """A field with a few options, given as their keys and labels."""
 
     options: Mapping[str, Value]
+
+    @classmethod
+    def among(cls, names: Iterable[str]) -> Self:
+        """Options that are their own labels, such as classes or rows."""
+        return cls({name: name for name in names})
 
     @property
     def choices(self) -> list[tuple[str, Value]]:

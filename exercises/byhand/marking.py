@@ -1,7 +1,7 @@
 """Mark a filled-in sheet: ties, follow-through and named mistakes, for every exercise alike."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -11,7 +11,6 @@ from typing import Any
 
 from exercises.byhand.fields import Number
 from exercises.byhand.numbers import Unreadable
-from exercises.byhand.paths import Paths
 from exercises.byhand.sheet import (
     Alternative,
     Box,
@@ -112,31 +111,39 @@ class _Marker:
 
     def __init__(self, sheet: Sheet, given: dict[str, Any]) -> None:
         self.given = given
-        self.all_paths = self.own_paths = Paths.start(sheet)
+        self.all_paths = self.own_paths = sheet.paths
         self.marks: dict[str, BoxMark] = {}
         self.suspects: dict[Box, list[Habit]] = {}
-        self.built_on_filler: set[Box] = set()
+        self.filler: set[Box] = set()
 
     def mark_step(self, step: Step) -> StepMark:
         for box in step.boxes:
             self.marks[box.name], self.suspects[box] = self._mark_box(box)
         self._name_habits({box: self.suspects[box] for box in step.boxes})
+        if self._is_one_guess(step):
+            self.filler.update(step.boxes)
         earning = sum(self.marks[box.name].share for box in step.boxes)
         return StepMark(Fraction(step.points * earning, len(step.boxes)), step.points)
 
+    def _is_one_guess(self, step: Step) -> bool:
+        """Whether one answer fills a step of three or more boxes, and is wrong in several."""
+        first, *others = (self.given.get(box.name) for box in step.boxes)
+        wrong = sum(self.marks[box.name].verdict is Verdict.WRONG for box in step.boxes)
+        return wrong >= 2 and len(others) >= 2 and all(other == first for other in others)
+
     def _mark_box(self, box: Box) -> tuple[BoxMark, list[Habit]]:
         """The box's mark, and if it is wrong, the habits that would lead to it."""
-        if box.judge and box.name in self.given:
-            return _judged(box.judge(self.given[box.name])), []
-        right_inputs, any_inputs = self.own_paths.inputs(box), self.all_paths.inputs(box)
+        if box.judge:
+            return self._judge(box, box.judge), []
+        right_inputs, any_inputs = self.own_paths.inputs, self.all_paths.inputs
         fitting = self._fitting(box, box.answers, right_inputs)
-        self.all_paths = self.all_paths.through(box)
+        self.all_paths = self.all_paths.onward()
         if fitting:
             matches = partial(box.field.matches, self.given[box.name])
-            self.own_paths = self.own_paths.through(box, matches)
+            self.own_paths = self.own_paths.onward(matches)
             return self._accept(box, Verdict.RIGHT, fitting[0]), []
 
-        self.own_paths = self.own_paths.through(box)
+        self.own_paths = self.own_paths.onward()
         if box.name not in self.given:
             return BoxMark(Verdict.BLANK), []
         own_inputs = self._own_inputs(box, right_inputs)
@@ -148,6 +155,12 @@ class _Marker:
             habits.append(OTHER_CHOICE)
         return BoxMark(Verdict.WRONG), habits
 
+    def _judge(self, box: Box, judge: Callable[[Any], Judgement]) -> BoxMark:
+        self.all_paths, self.own_paths = self.all_paths.past(), self.own_paths.past()
+        if box.name not in self.given:
+            return BoxMark(Verdict.BLANK)
+        return _judged(judge(self.given[box.name]))
+
     def _fitting(
         self, box: Box, rule: Rule, inputs: list[tuple[Any, ...]]
     ) -> list[tuple[Any, ...]]:
@@ -155,7 +168,7 @@ class _Marker:
         if box.name not in self.given:
             return []
         matches = partial(box.field.matches, self.given[box.name])
-        return [earlier for earlier in inputs if any(map(matches, rule(*earlier)))]
+        return [earlier for earlier in inputs if any(map(matches, box.apply(rule, *earlier)))]
 
     def _own_inputs(self, box: Box, right_inputs: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
         """What the student wrote in the boxes that this one builds on, if that is worth a try.
@@ -188,9 +201,9 @@ class _Marker:
         unexplained = [
             b for b in slips if self.marks[b.name].verdict is Verdict.WRONG and not self.suspects[b]
         ]
-        filler = _is_filler(box.earlier(self.given), [self.given[b.name] for b in unexplained])
-        if filler or self.built_on_filler.intersection(slips):
-            self.built_on_filler.add(box)
+        doubtful = [self.given[b.name] for b in unexplained]
+        if self.filler.intersection(slips) or _is_filler(box.earlier(self.given), doubtful):
+            self.filler.add(box)
             return BoxMark(Verdict.WRONG, (NO_CARRY(),))
         return self._accept(box, Verdict.CARRIED, own_inputs)
 

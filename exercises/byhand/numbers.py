@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 from exercises.messages import Message, Text
 
@@ -40,6 +41,7 @@ class Unreadable(Exception):
         self.message = message
 
 
+@lru_cache(maxsize=4096)
 def read_number(
     typed: str, language: str, *, share: bool = False, expects_thousandths: bool = False
 ) -> Fraction:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from operator import itemgetter
 from string import ascii_uppercase
 from typing import Self
 
@@ -55,6 +56,11 @@ class PaperTable:
         if count <= len(ascii_uppercase):
             return list(ascii_uppercase[:count])
         return [f"#{number}" for number in range(1, count + 1)]
+
+    def with_attributes(self, attributes: Sequence[int]) -> Self:
+        """The table cut down to these attributes and the class."""
+        keep = itemgetter(*attributes, -1)
+        return type(self)(keep(self.header), keep(self.numeric), tuple(map(keep, self.cells)))
 
     def grid(self, caption: Value | None = None) -> Grid:
         named = [[name, *row] for name, row in zip(self.row_names, self.rows, strict=True)]

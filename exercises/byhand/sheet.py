@@ -4,11 +4,18 @@ import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Protocol, TypeAlias
 
 from exercises.byhand.fields import Field
-from exercises.messages import Message, Text, Value
+from exercises.byhand.paths import Paths
+from exercises.messages import Message, Plural, Text, Value, all_of
+
+MOST_NAMED_BOXES = 4
+
+ABOUT = Text("marking.about", "{boxes}: {note}")
+BOX = Text("marking.box", "“{label}”")
+MORE_BOXES = Plural("marking.more-boxes", "{count} more box", "{count} more boxes")
 
 Rule: TypeAlias = Callable[..., Iterable[Any]]
 """Gives a box's possible answers, from the values of the boxes that it comes after."""
@@ -83,6 +90,11 @@ class Box:
     def earlier(self, values: Mapping[str, Any]) -> tuple[Any, ...]:
         return tuple(values[box.name] for box in self.after)
 
+    @cached_property
+    def apply(self) -> Callable[..., tuple[Any, ...]]:
+        """What one of the box's rules gives for some earlier values. Marking asks many times."""
+        return lru_cache(typed=True)(lambda rule, *earlier: tuple(rule(*earlier)))
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -106,7 +118,10 @@ Block: TypeAlias = Message | Grid | Box | Drawing
 
 @dataclass(frozen=True)
 class Step:
-    """One stage of the work. Its points are shared equally among its boxes."""
+    """One stage of the work. Its points are shared equally among its boxes.
+
+    Reports group results by `name`, so it is the same in every variant.
+    """
 
     name: str
     title: Message
@@ -129,6 +144,16 @@ class Step:
             place(box)
         return tuple(ordered)
 
+    def body_with(self, shown: Callable[[Box], Any]) -> list[Any]:
+        """The body, with what `shown` makes of each box in that box's place."""
+
+        def swap(block: Any) -> Any:
+            if isinstance(block, Grid):
+                return dataclasses.replace(block, rows=[list(map(swap, row)) for row in block.rows])
+            return shown(block) if isinstance(block, Box) else block
+
+        return list(map(swap, self.body))
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -140,6 +165,18 @@ class Sheet:
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
         return tuple(box for step in self.steps for box in step.boxes)
+
+    @cached_property
+    def paths(self) -> Paths:
+        return Paths(self.boxes, [{}])
+
+
+def about(boxes: Sequence[Box], note: Message) -> Message:
+    """The note, headed by the labels of the boxes that it is about."""
+    names = [BOX(label=box.label) for box in boxes]
+    if len(names) > MOST_NAMED_BOXES:
+        names[2:] = [MORE_BOXES(count=len(names) - 2)]
+    return ABOUT(boxes=all_of(names), note=note)
 
 
 def _boxes_in(body: Sequence[Block]) -> Iterator[Box]:

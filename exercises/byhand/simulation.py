@@ -16,10 +16,11 @@ def fill_in(sheet: Sheet, habit: Habit | None = None) -> Iterator[Typed]:
             yield typed
             return
         box = sheet.boxes[index]
-        answers = []
+        answers: tuple[Any, ...] = ()
         if all(earlier.name in values for earlier in box.after):
             rule = box.habits.get(habit, box.answers) if habit else box.answers
-            answers = list(rule(*box.earlier(values))) or list(box.answers(*box.earlier(values)))
+            inputs = box.earlier(values)
+            answers = box.apply(rule, *inputs) or box.apply(box.answers, *inputs)
         if not answers:
             yield from from_box(index + 1, values, typed)
         for answer in answers:

@@ -5,7 +5,6 @@ from typing import Any
 
 from exercises.byhand.exercise import Unfit
 from exercises.byhand.fields import Number, Offering, plain
-from exercises.byhand.paths import Paths
 from exercises.byhand.sheet import Box, Mistake, Sheet
 from exercises.byhand.simulation import known_mistakes, shows
 from exercises.messages import Message, Text, Value, all_of
@@ -31,13 +30,13 @@ def ties_in(sheet: Sheet) -> list[Tie]:
     """Raises `Unfit` if the sheet is too long, or forks too often, to be marked at once."""
     if len(sheet.boxes) > MOST_BOXES:
         raise Unfit(TOO_LONG(most=MOST_BOXES))
-    paths, ties = Paths.start(sheet), []
+    paths, ties = sheet.paths, []
     for step in sheet.steps:
         for box in step.boxes:
-            choices = (list(box.answers(*earlier)) for earlier in paths.inputs(box))
+            choices = (list(box.answers(*earlier)) for earlier in paths.inputs)
             if tied := next((each for each in choices if _differ(box, each)), None):
                 ties.append(Tie(step.title, box.label, _named(box, tied)))
-            paths = paths.through(box)
+            paths = paths.onward()
             if len(paths.paths) > MOST_PATHS:
                 raise Unfit(TOO_TIED())
     return ties

@@ -102,6 +102,6 @@ def is_clear(variant: Any, slug: str) -> bool:
         case leave_one_out.Trial():
             return variant.ways <= leave_one_out.MOST_WAYS
         case Tally():
-            counts = (a.counts[a.values.index(a.asked)] for a in variant.attributes)
+            counts = (attribute.matching for attribute in variant.attributes)
             return any(map(all, zip(*counts, strict=True)))
     return True

@@ -6,13 +6,11 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from exercises.byhand.fields import About, Between, Number, Offering, plain
-from exercises.byhand.paths import Paths
 from exercises.byhand.sheet import Alternative, Block, Box, Grid, Sheet, Step
 from exercises.byhand.topics.id3.tree_field import TreeField
 from exercises.byhand.topics.svm.boundary import Boundary
 from exercises.messages import Text, Value, all_of, joined, rounded
 from exercises.paper.trees import tree_key
-from exercises.paper.worksheets import with_boxes
 
 RANGE = Text("paper.range", "from {low} up to, but not including, {high}")
 NONE_OF_THEM = Text("paper.none", "none of them")
@@ -45,17 +43,18 @@ class Answers:
 
 def key_steps(sheet: Sheet) -> list[Step]:
     answers = answers_by_box(sheet)
-    return [
-        with_boxes(replace(step, body=_asked_in(step)), answers.__getitem__) for step in sheet.steps
-    ]
+    asked = (replace(step, body=_asked_in(step)) for step in sheet.steps)
+    return [replace(step, body=step.body_with(answers.__getitem__)) for step in asked]
 
 
 def answers_by_box(sheet: Sheet) -> dict[Box, Answers]:
-    paths, found = Paths.start(sheet), {}
+    paths, found = sheet.paths, {}
     for box in sheet.boxes:
-        if not box.judge:
-            found[box] = Answers(box, _lines(box, paths.inputs(box)))
-            paths = paths.through(box)
+        if box.judge:
+            paths = paths.past()
+        else:
+            found[box] = Answers(box, _lines(box, paths.inputs))
+            paths = paths.onward()
     return found
 
 

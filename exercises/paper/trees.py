@@ -7,11 +7,10 @@ from itertools import islice
 
 from algorithms.splits import Split
 from algorithms.table import Table
-from algorithms.trees.admissible import branch_rows, majorities
 from algorithms.trees.places import Condition
 from exercises.byhand.sheet import Block, Grid
-from exercises.byhand.topics.id3.tree_field import TreeField, grow
-from exercises.byhand.topics.id3.tree_marking import gains_at, name_place
+from exercises.byhand.topics.id3.tree_field import TreeField, grow, parts_of
+from exercises.byhand.topics.id3.tree_marking import condition_of, name_place, right_choices
 from exercises.messages import Text, Value, any_of
 from exercises.tree_diagram import draw_tree
 
@@ -40,7 +39,7 @@ Node = tuple[tuple[Condition, ...], Sequence[Split | str]]
 
 def tree_key(field: TreeField) -> list[Block]:
     table = field.paper.table
-    tree = grow(table, lambda rows, path: _choices(rows)[0]).as_plain()
+    tree = grow(table, lambda rows, path: right_choices(rows)[0]).as_plain()
     nodes = list(islice(_nodes(table), MOST_NODES + 1))
     rows: list[list[Value]] = [
         [name_place(way), any_of(_named(table, choice) for choice in choices)]
@@ -53,24 +52,16 @@ def tree_key(field: TreeField) -> list[Block]:
     return [draw_tree(tree, ONE_TREE()), BY_NODE(), grid, *cut_short]
 
 
-def _choices(rows: Table) -> Sequence[Split | str]:
-    splits = gains_at(rows).best_splits if max(rows.class_counts) < len(rows) else ()
-    return splits or majorities(rows, rows.class_counts)
-
-
 def _nodes(table: Table) -> Iterator[Node]:
     """Every node of every right tree, the shallowest first."""
     waiting: deque[tuple[Table, tuple[Condition, ...]]] = deque([(table, ())])
     while waiting:
         rows, way = waiting.popleft()
-        choices = _choices(rows)
+        choices = right_choices(rows)
         yield way, choices
         for split in (choice for choice in choices if isinstance(choice, Split)):
-            cut = split.threshold.low if split.threshold else None
-            for branch in split.branches:
-                condition = Condition(rows.names[split.attribute], branch.value, cut)
-                part = rows.subset(branch_rows(rows, split, branch.value))
-                waiting.append((part, (*way, condition)))
+            for key, part in parts_of(rows, split):
+                waiting.append((part, (*way, condition_of(rows, split, key))))
 
 
 def _named(table: Table, choice: Split | str) -> Value:

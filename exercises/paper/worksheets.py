@@ -1,14 +1,13 @@
 """Drawing a set of worksheets, and laying one out with blanks to fill in."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from exercises.byhand.exercise import Exercise, SheetSource
-from exercises.byhand.sheet import Box, Grid, Sheet, Step
+from exercises.byhand.sheet import Box, Sheet, Step
 from exercises.byhand.topics.id3.tree_field import TreeField
 
 MOST_REDRAWS = 20
@@ -50,16 +49,7 @@ def draw_worksheets(exercise: SheetSource, secret: str, count: int) -> list[Work
 
 
 def blank_steps(sheet: Sheet) -> list[Step]:
-    return [with_boxes(_for_paper(step), Blank) for step in sheet.steps]
-
-
-def with_boxes(step: Step, shown: Callable[[Box], Any]) -> Step:
-    def swap(block: Any) -> Any:
-        if isinstance(block, Grid):
-            return replace(block, rows=[list(map(swap, row)) for row in block.rows])
-        return shown(block) if isinstance(block, Box) else block
-
-    return replace(step, body=list(map(swap, step.body)))
+    return [replace(step, body=_for_paper(step).body_with(Blank)) for step in sheet.steps]
 
 
 def _for_paper(step: Step) -> Step:

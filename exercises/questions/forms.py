@@ -1,12 +1,14 @@
 """What an author writes, in one language. A TOML file and a stored definition have this shape."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
-from exercises.byhand.numbers import Unreadable, read_number
+from exercises.byhand.fields import Number
+from exercises.byhand.numbers import Unreadable
 from exercises.storage import to_json
 
 MOST_OPTIONS = 12
@@ -41,13 +43,17 @@ class Question(Form, frozen=True):
             raise ValueError("A question needs exactly one of right, order, match and number")
         if self.number:
             try:
-                read_number(self.number, "en", expects_thousandths=True)
+                self.read_key()
             except Unreadable as unreadable:
                 raise ValueError(unreadable.message.render()) from unreadable
         elif not 2 <= len(self.options) <= MOST_OPTIONS:
             raise ValueError(f"A question needs from 2 to {MOST_OPTIONS} different options")
         if len(set(self.options)) < len(self.options):
             raise ValueError("A question has the same option twice")
+
+    def read_key(self) -> Fraction:
+        """The number, read as a student's would be. So 1,000 is never silently taken for 1."""
+        return Number(self.places).read([self.number], "en")
 
     @property
     def options(self) -> list[str]:

@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from exercises.byhand.fields import Choice, Number, Pick, Select
-from exercises.byhand.numbers import read_number
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Sheet, Step, always
 from exercises.messages import Plural, Text, Value, joined, verbatim
 from exercises.questions.forms import Question, QuizForm, Translated
@@ -62,9 +61,8 @@ def sheet_of(asked: list[Asked], start: int = 1) -> Sheet:
 def _boxes(name: str, asked: Asked) -> list[Box]:
     question = asked.question
     if question.number:
-        value = read_number(question.number, "en", expects_thousandths=True)
         label = ANSWER() if question.places is None else ANSWER_ROUNDED(count=question.places)
-        return [Box(name, label, Number(question.places), always(value))]
+        return [Box(name, label, Number(question.places), always(question.read_key()))]
     if question.right:
         return [_choice(name, asked)]
     return [
@@ -103,6 +101,6 @@ def _worked(question: Question) -> list[Block]:
         *(joined(label, ": ", option) for label, option in _pairs(question)),
     ]
     if question.number:
-        answers.append(read_number(question.number, "en", expects_thousandths=True))
+        answers.append(question.read_key())
     grid = Grid([RIGHT_ANSWER()], [[answer] for answer in answers], caption=question.ask)
     return [grid, verbatim(question.explain)] if question.explain else [grid]

@@ -1,12 +1,13 @@
 """What must hold for each by-hand exercise, on its lesson example and on many variants."""
 
 import json
-from functools import cache
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 import pytest
 
+from exercises.byhand import simulation
 from exercises.byhand.catalogue import EXERCISES
 from exercises.byhand.fields import Number
 from exercises.byhand.marking import Marking, NotMarked, mark
@@ -16,32 +17,52 @@ from exercises.storage import from_json, to_json
 SEEDS = range(200)
 MOST_PATHS = 64
 
-pytestmark = pytest.mark.parametrize("slug", EXERCISES)
+
+class Drawn:
+    """An exercise's sheets, each made from its variant as that would come out of storage.
+
+    Drawing marks a sheet for each known mistake. Those markings are kept, and not made again.
+    """
+
+    def __init__(self, exercise):
+        self.exercise, self.markings, self.sheets = exercise, {}, []
+        self.example = exercise.sheet(exercise.lesson_variant())
+        watched = replace(exercise, make_sheet=self.stored_sheet)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(simulation, "mark", self.mark)
+            for seed in SEEDS:
+                watched.draw(Random(seed))
+                self.sheets.append(self.latest)
+
+    def stored_sheet(self, variant):
+        self.latest = self.exercise.sheet(json.loads(json.dumps(to_json(variant))))
+        return self.latest
+
+    def mark(self, sheet, typed):
+        key = sheet.boxes, repr(typed)
+        if key not in self.markings:
+            self.markings[key] = mark(sheet, typed)
+        return self.markings[key]
 
 
-@cache
-def variants(slug):
-    drawn = [EXERCISES[slug].draw(Random(seed)) for seed in SEEDS]
-    return [EXERCISES[slug].sheet(json.loads(json.dumps(variant))) for variant in drawn]
+@pytest.fixture(scope="module", params=EXERCISES)
+def drawn(request):
+    return Drawn(EXERCISES[request.param])
 
 
-def all_sheets(slug):
-    return [EXERCISES[slug].sheet(EXERCISES[slug].lesson_variant()), *variants(slug)]
-
-
-def test_every_admissible_answer_earns_full_marks(slug):
-    for sheet in all_sheets(slug):
+def test_every_admissible_answer_earns_full_marks(drawn):
+    for sheet in [drawn.example, *drawn.sheets]:
         for typed in islice(fill_in(sheet), MOST_PATHS):
             marking = mark(sheet, typed)
             assert {box.verdict for box in marking.boxes.values()} == {"right"}, typed
             assert marking.score == 1
 
 
-def test_each_known_mistake_is_named_and_loses_marks(slug):
+def test_each_known_mistake_is_named_and_loses_marks(drawn):
     known, named = set(), set()
-    for sheet in variants(slug):
+    for sheet in drawn.sheets:
         for mistake in known_mistakes(sheet):
-            marking = mark(sheet, next(fill_in(sheet, mistake)))
+            marking = drawn.mark(sheet, next(fill_in(sheet, mistake)))
             known.add(mistake.id)
             boxes = [box for box in sheet.boxes if mistake in box.habits]
             if marking.score < 1 or any(isinstance(box.field, Number) for box in boxes):
@@ -51,8 +72,8 @@ def test_each_known_mistake_is_named_and_loses_marks(slug):
     assert named == known
 
 
-def test_unreadable_input_is_not_marked(slug):
-    for sheet in variants(slug)[:5]:
+def test_unreadable_input_is_not_marked(drawn):
+    for sheet in drawn.sheets[:5]:
         right = next(fill_in(sheet))
         for box in sheet.boxes:
             with pytest.raises(NotMarked) as raised:
@@ -60,9 +81,9 @@ def test_unreadable_input_is_not_marked(slug):
             assert list(raised.value.problems) == [box.name]
 
 
-def test_any_numbers_at_all_can_be_marked_and_stored(slug):
+def test_any_numbers_at_all_can_be_marked_and_stored(drawn):
     rng = Random(0)
-    for sheet in variants(slug)[:40]:
+    for sheet in drawn.sheets[:40]:
         typed = dict(next(fill_in(sheet)))
         for box in sheet.boxes:
             if isinstance(box.field, Number) and rng.random() < 0.5:
@@ -72,13 +93,19 @@ def test_any_numbers_at_all_can_be_marked_and_stored(slug):
         assert all(note.render() for box in marking.boxes.values() for note in box.notes)
 
 
-def test_the_question_gives_away_no_part_of_the_solution(slug):
-    for sheet in variants(slug):
+def test_the_question_gives_away_no_part_of_the_solution(drawn):
+    for sheet in drawn.sheets:
         asked = [*sheet.question, *(block for step in sheet.steps for block in step.body)]
         assert sheet.hints
         assert sheet.solution
         assert not [block for block in sheet.solution if block in asked]
 
 
-def test_students_get_different_variants(slug):
-    assert len({repr([*sheet.question, *sheet.solution]) for sheet in variants(slug)}) > 180
+def test_students_get_different_variants(drawn):
+    assert len({repr([*sheet.question, *sheet.solution]) for sheet in drawn.sheets}) > 180
+
+
+def test_every_variant_has_the_steps_by_which_reports_name_them(drawn):
+    steps = [(step.name, step.title) for step in drawn.example.steps]
+    for sheet in drawn.sheets:
+        assert [(step.name, step.title) for step in sheet.steps] == steps

@@ -31,6 +31,11 @@ def test_a_wrong_rule_costs_only_its_own_box():
     assert marking.score == Fraction(96, 100)
 
 
+def test_one_class_for_every_rule_carries_nothing():
+    marking = mark(SHEET, plants("gut gut gut gut gut", "8 8 8", "Säure gut"))
+    assert "carried" not in {box.verdict for box in marking.boxes.values()}
+
+
 def test_the_verdict_comes_from_the_kept_attribute_alone():
     assert mark(SHEET, plants(verdict="Feuchte gut")).boxes["verdict"].verdict == "wrong"
 

@@ -5,7 +5,8 @@ import pytest
 
 from algorithms import knn
 from algorithms.scaling import min_max
-from exercises.byhand.topics.knn.neighbours import MILLILITRES, bottled_drinks, coordinates
+from exercises.byhand.arithmetic import coordinates
+from exercises.byhand.topics.knn.neighbours import MILLILITRES, bottled_drinks
 from exercises.byhand.topics.knn.rescaling import scaled
 from exercises.figures.topics import choosing_k, scaling_switch
 from exercises.messages import joined, render, rounded

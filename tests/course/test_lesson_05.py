@@ -5,7 +5,7 @@ import pytest
 from algorithms.criteria import errors, misclassified
 from algorithms.one_r import compare_attributes
 from algorithms.splits import splits_of
-from exercises.byhand.topics.trees.growth import ratio
+from exercises.byhand.arithmetic import ratio
 from exercises.charts import Point
 from exercises.figures.topics.threshold_errors import FIGURE, draw
 from exercises.messages import joined

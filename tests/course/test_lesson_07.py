@@ -9,6 +9,7 @@ from algorithms.splits import splits_of
 from algorithms.trees import as_plain
 from algorithms.trees.c45 import estimate, prune_or_keep
 from content import COURSE
+from exercises.byhand.arithmetic import ratio
 from exercises.byhand.topics.trees import growth
 from exercises.byhand.topics.trees.best_threshold import cuts_of, worth_trying
 from exercises.byhand.topics.trees.prune_or_keep import example
@@ -42,7 +43,7 @@ def test_the_table_holds_the_training_trips():
 def test_the_gains_are_those_of_the_trips():
     cuts = worth_trying(TRIPS, cuts_of(TRIPS))
     for cut in cuts:
-        sides = map(growth.ratio, cut.counts)
+        sides = map(ratio, cut.counts)
         assert_says(LESSON, row(Fraction(cut.gap.midpoint), *sides, rounded(cut.gain, 3)))
     [wind] = splits_of(TRIPS, 1)
     bits = entropy(TRIPS.class_counts), cuts[0].entropies[1], gain(wind.counts)

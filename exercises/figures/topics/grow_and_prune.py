@@ -5,6 +5,7 @@ from functools import cache
 
 from algorithms.table import Table
 from algorithms.trees import Node, Tree, grow_tree, prune
+from exercises.byhand.arithmetic import ratio
 from exercises.byhand.sheet import Grid
 from exercises.byhand.topics.trees import growth
 from exercises.byhand.topics.trees.overgrown import path_of
@@ -92,7 +93,7 @@ def draw(step: int) -> Scene:
     stage, (in_training, in_validation) = stages[step], _errors(step)
     diagram = draw_tree(
         stage.tree,
-        TREE(classes=growth.ratio(training.classes)),
+        TREE(classes=ratio(training.classes)),
         notes=class_counts(stage.tree),
         highlighted=stage.highlighted,
     )

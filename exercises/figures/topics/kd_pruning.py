@@ -5,10 +5,11 @@ from functools import cache
 from math import cos, sin, sqrt, tau
 
 from algorithms import kd_tree
+from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.paper_table import ROW
 from exercises.byhand.sheet import Grid
 from exercises.byhand.topics.cost.kd_pictures import with_cuts
-from exercises.byhand.topics.knn.neighbours import WORDS, coordinates
+from exercises.byhand.topics.knn.neighbours import WORDS
 from exercises.charts import Axis, Chart, Line, Point
 from exercises.figures.figure import Figure, Scene, Slider, steps
 from exercises.messages import Text, Value
@@ -28,6 +29,7 @@ CAPTION = Text(
 
 SIZE = 10
 ARCS = 72
+FIRST_GROUP = 2  # The colours before it stand for classes all through the course.
 ACROSS = (1, 3, 2, 4, 0.5, 2.5, 4.5, 5, 6, 7.5, 9, 8, 6.5, 7, 9.5)
 UP = (1, 2.5, 3.5, 5, 8, 6.5, 9, 6, 1.5, 3, 0.5, 4, 5.5, 8.5, 7)
 SPOTS = tuple(zip(map(Fraction, ACROSS), map(Fraction, UP), strict=True))
@@ -46,7 +48,7 @@ def draw(x: Fraction, y: Fraction, k: int) -> Scene:
     marks: list[Line | Point] = [
         *_circle(float(x), float(y), radius),
         *(
-            Point(*spot, int(row not in measured), ringed=row in neighbours)
+            Point(*spot, FIRST_GROUP + (row not in measured), ringed=row in neighbours)
             for row, spot in enumerate(SPOTS)
         ),
         Point(x, y, None, dragged_by=("x", "y")),
@@ -56,7 +58,7 @@ def draw(x: Fraction, y: Fraction, k: int) -> Scene:
         [row + 1, coordinates(spot), measured.get(row, SKIPPED())] for row, spot in enumerate(SPOTS)
     ]
     return Scene(
-        [with_cuts(Chart(CHART(), *axes, marks, [MEASURED(), SKIPPED()]), tree())],
+        [with_cuts(Chart(CHART(), *axes, marks, [MEASURED(), SKIPPED()], FIRST_GROUP), tree())],
         CAPTION(query=coordinates((x, y)), measured=len(measured), rows=len(SPOTS)),
         [Grid([ROW(), POINT(), SQUARED()], rows, highlighted=frozenset(neighbours))],
     )

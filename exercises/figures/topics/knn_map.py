@@ -6,9 +6,10 @@ import numpy as np
 
 from algorithms.knn import Classification
 from algorithms.nearest import NearestNeighbours
+from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.paper_table import ROW
 from exercises.byhand.sheet import Grid
-from exercises.byhand.topics.knn.neighbours import QUERY, Query, columns_of, coordinates
+from exercises.byhand.topics.knn.neighbours import QUERY, Query, columns_of
 from exercises.byhand.topics.knn.voting import SQUARED
 from exercises.charts import TIE, Axis, Line, Point, Regions
 from exercises.messages import Message, Text, Value, any_of, joined, verbatim

@@ -8,8 +8,9 @@ from functools import cache
 from algorithms.criteria import errors
 from algorithms.splits import split_at
 from algorithms.table import Table
+from exercises.byhand.arithmetic import ratio
 from exercises.byhand.sheet import Grid
-from exercises.byhand.topics.trees.growth import ratio, wachstum
+from exercises.byhand.topics.trees.growth import wachstum
 from exercises.byhand.topics.trees.root_split import ERRORS, NO_SIDE, TEST, YES_SIDE
 from exercises.charts import Axis, Chart, Line, Point
 from exercises.figures.figure import Figure, Scene, Slider, Switch, steps

@@ -152,9 +152,8 @@ def pose(paper: PaperTable, rng: Random) -> Measured:
     """Any numeric column will do, with one of its own values as the query."""
     candidates = []
     for column in (index for index, numeric in enumerate(paper.numeric) if numeric):
-        cells = tuple((row[column], row[-1]) for row in paper.cells)
-        narrow = PaperTable((paper.header[column], paper.header[-1]), (True, False), cells)
-        candidates += [Measured(narrow, Fraction(number)) for number, _ in cells]
+        narrow = paper.with_attributes([column])
+        candidates += [Measured(narrow, Fraction(number)) for number, _ in narrow.cells]
     rng.shuffle(candidates)
     for variant in filter(Measured.is_clear, candidates):
         return variant

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice
 from exercises.byhand.sheet import Box, Step
 from exercises.messages import Message, Text, all_of, any_of
@@ -19,13 +20,12 @@ def verdict_step(
     """`scores` turns the values of the boxes in `after` into a score for each class."""
 
     def highest(*earlier: Fraction) -> list[str]:
-        scored = scores(*earlier)
-        return [c for c, score in zip(classes, scored, strict=True) if score == max(scored)]
+        return reaching(max, classes, scores(*earlier))
 
     box = Box(
         "verdict",
         VERDICT(),
-        Choice({label: label for label in classes}),
+        Choice.among(classes),
         highest,
         after=after,
         remark=lambda label, *earlier: _tie(highest(*earlier)),

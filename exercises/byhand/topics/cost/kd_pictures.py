@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from algorithms.kd_tree import Node
+from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.topics.knn.neighbours import coordinates
 from exercises.charts import Chart, Coordinate, Line
 from exercises.messages import Value, joined
 from exercises.tree_diagram import DrawnNode, TreeDiagram

@@ -4,12 +4,13 @@ from fractions import Fraction
 
 from algorithms.exact import Exact
 from algorithms.kd_tree import Crossing, Visit
+from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.fields import Choice, Number, Pick
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.cost.kd_pictures import diagram, with_cuts
 from exercises.byhand.topics.cost.kd_trace import ROWS, Trace, example, generate, pose
-from exercises.byhand.topics.knn.neighbours import WORDS, coordinates
+from exercises.byhand.topics.knn.neighbours import WORDS
 from exercises.messages import Message, Text, Value, any_of
 
 LEVELS = 3
@@ -98,7 +99,7 @@ NOTHING_SKIPPED = Mistake(
 
 def make_sheet(trace: Trace) -> Sheet:
     query = trace.query
-    leaves = Choice({name: name for name in sorted(trace.parents)})
+    leaves = Choice.among(sorted(trace.parents))
     leaf = Box("leaf", LEAF(), leaves, always(trace.name(trace.search.visited[LEVELS - 1])))
     best = _best_box(trace, leaf)
     gap, root_gap = _gap_boxes(trace, leaf)
@@ -181,7 +182,7 @@ def _measured_box(trace: Trace, decision: Box) -> Box:
     return Box(
         "measured",
         MEASURED(),
-        Pick({name: name for name in names}),
+        Pick.among(names),
         measured,
         after=[decision],
         habits={
@@ -202,7 +203,7 @@ def _nearest_box(trace: Trace, measured: Box) -> Box:
         others = [other for other in nearest(picked) if other != name]
         return TIED_ROW(rows=any_of(others)) if others else None
 
-    rows = Choice({name: name for name in trace.query.paper.row_names})
+    rows = Choice.among(trace.query.paper.row_names)
     return Box("nearest", NEAREST(), rows, nearest, after=[measured], remark=remark)
 
 

@@ -112,7 +112,7 @@ def _missed_box(variant: Weighted) -> Box:
     return Box(
         "missed",
         say.MISSED(),
-        Pick({name: name for name in names}),
+        Pick.among(names),
         always(*best),
         habits={
             say.UNWEIGHTED_STUMP: lambda: variant.missed(boosting_round(variant.paper.table)),

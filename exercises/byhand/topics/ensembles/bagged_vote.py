@@ -188,7 +188,7 @@ def _out_of_bag_box(variant: Bagging) -> Box:
     return Box(
         "out-of-bag",
         OUT_OF_BAG(),
-        Pick({name: name for name in variant.paper.row_names}),
+        Pick.among(variant.paper.row_names),
         always(frozenset(variant.named(bag.out_of_bag))),
         habits={IN_THE_BAG: always(frozenset(variant.named(bag.rows)))},
     )

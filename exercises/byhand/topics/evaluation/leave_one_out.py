@@ -155,7 +155,7 @@ def _neighbours_box(trial: Trial, row: int) -> Box:
     return Box(
         f"neighbours-{row}",
         VOTERS(row=itself, k=trial.k),
-        Pick({name: name for name in names}),
+        Pick.among(names),
         always(*picks),
         habits={KEPT_ITSELF: always(*(pick for pick in with_itself if itself in pick))},
         remark=lambda picked: _tie_remark(trial, row),
@@ -180,7 +180,7 @@ def _verdict_box(trial: Trial, row: int, neighbours: Box) -> Box:
     return Box(
         f"verdict-{row}",
         VERDICT_ON(row=trial.paper.row_names[row]),
-        Select({label: label for label in trial.paper.table.classes}),
+        Select.among(trial.paper.table.classes),
         winners,
         after=[neighbours],
         remark=lambda verdict, picked: voting.vote_remark(verdict, winners(picked)),

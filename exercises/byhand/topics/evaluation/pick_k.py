@@ -9,6 +9,7 @@ from random import Random
 from algorithms.baselines import zero_r
 from algorithms.table import Table
 from exercises.byhand.exercise import Exercise
+from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
 from exercises.messages import Message, Text, Value, any_of, joined
@@ -135,8 +136,7 @@ class Results:
         return {label: self.test_counts[CLASSES.index(label)] for label in labels}
 
     def best(self, scores: Sequence[Fraction | int]) -> list[str]:
-        scored = zip(self.candidates, scores, strict=True)
-        return [str(candidate.k) for candidate, score in scored if score == max(scores)]
+        return [str(candidate.k) for candidate in reaching(max, self.candidates, scores)]
 
 
 def generate(rng: Random) -> Results:

@@ -1,7 +1,6 @@
 """Build the whole tree: grow it node by node with ID3. Any greedy tree is right."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from random import Random
 from typing import TypeAlias
 
@@ -10,6 +9,7 @@ from algorithms.splits import Choice, Split
 from algorithms.table import Table
 from algorithms.trees.admissible import majorities
 from algorithms.trees.places import Condition
+from exercises.byhand.arithmetic import ratio
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Rule, Sheet, Step
@@ -77,10 +77,10 @@ class Grower:
         return self._gains[key]
 
     def first(self, rows: Table, path: Path) -> Split | str:
-        return self._options(rows)[0]
+        return marking.right_choices(rows, self.gains)[0]
 
     def last(self, rows: Table, path: Path) -> Split | str:
-        return self._options(rows)[-1]
+        return marking.right_choices(rows, self.gains)[-1]
 
     def lowest_root(self, rows: Table, path: Path) -> Split | str:
         candidates = () if path else self.gains(rows).candidates
@@ -96,11 +96,6 @@ class Grower:
 
     def stump(self, rows: Table, path: Path) -> Split | str:
         return majorities(rows, rows.class_counts)[0] if path else self.first(rows, path)
-
-    def _options(self, rows: Table) -> tuple[Split | str, ...]:
-        mixed = max(rows.class_counts) < len(rows)
-        splits = self.gains(rows).best_splits if mixed else ()
-        return splits or majorities(rows, rows.class_counts)
 
 
 def generate(rng: Random) -> PaperTable:
@@ -170,15 +165,14 @@ def _worked(grower: Grower, node: Grown, way: tuple[Condition, ...] = ()) -> Ite
     choice = grower.gains(rows)
     yield SOLUTION_NODE(
         place=marking.name_place(way),
-        counts=joined(*rows.class_counts, separator=" : "),
-        classes=joined(*rows.classes, separator=" : "),
+        counts=ratio(rows.class_counts),
+        classes=ratio(rows.classes),
         entropy=rounded(float(entropy(rows.class_counts)), 3),
     )
     yield gains_grid(rows, choice)
     yield from filter(None, [marking.tied_tests(rows, choice.best_splits)])
-    cut = Fraction(split.threshold.low) if split.threshold else None
     for key, child in node.children.items():
-        yield from _worked(grower, child, (*way, Condition(rows.names[split.attribute], key, cut)))
+        yield from _worked(grower, child, (*way, marking.condition_of(rows, split, key)))
 
 
 def gains_grid(rows: Table, choice: Choice) -> Grid:

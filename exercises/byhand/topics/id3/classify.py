@@ -7,14 +7,16 @@ from itertools import product
 from random import Random
 
 from algorithms.trees import Node, Tree, id3
+from exercises.byhand.arithmetic import ratio
 from exercises.byhand.exercise import Exercise, OnTable
+from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Number, Select
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Box, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.id3.reading import branch_for, placed_nodes
 from exercises.byhand.topics.id3.tables import SETTINGS, WORDS, branching_table, paper_tree, weather
 from exercises.messages import Message, Text, Value, any_of, joined
-from exercises.tree_diagram import Path, class_counts, draw_tree
+from exercises.tree_diagram import Path, class_counts, draw_tree, way_to
 
 QUERY_NAMES = "PQRST"
 
@@ -132,11 +134,11 @@ def make_sheet(variant: NewRows) -> Sheet:
     stops = [_stop_box(name, way, numbers) for name, way in ways.items()]
     classes = [_class_box(tree, by_number.get, stops, index) for index in range(len(stops))]
     notes = {p: NODE_NOTE(number=numbers[p], counts=c) for p, c in class_counts(tree).items()}
-    caption = CAPTION(classes=joined(*tree.classes, separator=" : "))
+    caption = CAPTION(classes=ratio(tree.classes))
     solved: list[list[Value]] = [
         [
             name,
-            joined(*(numbers[way[:depth]] for depth in range(len(way) + 1)), separator=" → "),
+            joined(*(numbers[path] for path in way_to(way)), separator=" → "),
             any_of(_majorities(tree, nodes[way])),
         ]
         for name, way in ways.items()
@@ -157,8 +159,7 @@ def _query_grid(variant: NewRows) -> Grid:
 
 
 def _majorities(tree: Tree, node: Node | None) -> list[str]:
-    weights = dict(zip(tree.classes, node.weights, strict=True)) if node else {}
-    return [label for label, weight in weights.items() if weight == max(weights.values())]
+    return reaching(max, tree.classes, node.weights) if node else []
 
 
 def _stop_box(name: str, way: Path, numbers: dict[Path, int]) -> Box:
@@ -195,7 +196,7 @@ def _class_box(
     return Box(
         f"class-{name}",
         CLASS_OF(row=name),
-        Select({label: label for label in tree.classes}),
+        Select.among(tree.classes),
         classes,
         after=stops,
         habits={WHOLE_MAJORITY: by_root},

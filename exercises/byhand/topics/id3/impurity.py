@@ -9,6 +9,7 @@ from typing import SupportsFloat
 from algorithms.criteria import Counts, entropy, gain, gini, remainder, weighted_gini
 from algorithms.splits import Split, splits_of
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
+from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Sheet, Step, always
@@ -96,11 +97,14 @@ def make_sheet(variant: Comparison) -> Sheet:
     splits = {table.names[index]: splits_of(table, index)[0] for index in variant.attributes}
     whole = _entropy_box("entropy", say.WHOLE(), table.class_counts)
     branches = {name: _branch_boxes(name, split) for name, split in splits.items()}
-    gain_steps = [_gain_step(name, split, whole, branches[name]) for name, split in splits.items()]
+    gain_steps = [
+        Step(step, title(), _gain_boxes(name, splits[name], whole, branches[name]), points=2)
+        for (step, title), name in zip(say.SPLITS.items(), splits, strict=True)
+    ]
     gains = {name: step.boxes[-1] for name, step in zip(splits, gain_steps, strict=True)}
     first, second = splits
     scores = [float(gain(split.counts)) for split in splits.values()]
-    best = _reaching(max, list(splits), scores)
+    best = _gaining(max, list(splits), scores)
     return Sheet(
         question=[
             say.QUESTION(target=table.target.name, first=first, second=second),
@@ -150,7 +154,7 @@ def _branch_boxes(name: str, split: Split) -> list[Box]:
     ]
 
 
-def _gain_step(name: str, split: Split, whole: Box, branches: list[Box]) -> Step:
+def _gain_boxes(name: str, split: Split, whole: Box, branches: list[Box]) -> list[Box]:
     right_bits = [float(entropy(counts)) for counts in split.counts]
     right_after = float(remainder(split.counts))
     right_before = right_after + float(gain(split.counts))
@@ -178,14 +182,11 @@ def _gain_step(name: str, split: Split, whole: Box, branches: list[Box]) -> Step
             say.REVERSED: lambda before, after: [after - before],
         },
     )
-    return Step(f"split-{split.attribute}", say.SPLIT(attribute=name), [left, gained], 2)
+    return [left, gained]
 
 
-def _reaching(
-    pick: Callable[[Sequence[Real]], Real], names: Sequence[str], gains: Sequence[Real]
-) -> list[str]:
-    target = float(pick(gains))
-    return [n for n, g in zip(names, gains, strict=True) if abs(float(g) - target) < SAME_GAIN]
+def _gaining(extreme: Extreme, names: Sequence[str], gains: Sequence[Real]) -> list[str]:
+    return reaching(extreme, names, gains, within=SAME_GAIN)
 
 
 def _choice_box(gains: dict[str, Box]) -> Box:
@@ -193,11 +194,11 @@ def _choice_box(gains: dict[str, Box]) -> Box:
     return Box(
         "better",
         say.BETTER(),
-        Choice({name: name for name in names}),
-        lambda *bits: _reaching(max, names, bits),
+        Choice.among(names),
+        lambda *bits: _gaining(max, names, bits),
         after=list(gains.values()),
-        habits={say.LOWER_GAIN: lambda *bits: _reaching(min, names, bits)},
-        remark=lambda name, *bits: say.TIED() if len(_reaching(max, names, bits)) > 1 else None,
+        habits={say.LOWER_GAIN: lambda *bits: _gaining(min, names, bits)},
+        remark=lambda name, *bits: say.TIED() if len(_gaining(max, names, bits)) > 1 else None,
     )
 
 

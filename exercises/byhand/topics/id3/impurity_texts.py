@@ -17,7 +17,10 @@ UNFIT = Text(
 MEASURE = Text("impurity.measure", "Before any split")
 WHOLE = Text("impurity.whole", "Entropy of the whole table")
 BRANCHES = Text("impurity.branches", "Measure each branch")
-SPLIT = Text("impurity.split", "Split by {attribute}")
+SPLITS = {
+    "first-split": Text("impurity.first-split", "Score the first split"),
+    "second-split": Text("impurity.second-split", "Score the second split"),
+}
 BRANCH = Text("impurity.branch", "Entropy where {attribute} = {value}")
 REMAINDER = Text("impurity.remainder", "Remainder (entropy left) for {attribute}")
 GAIN = Text("impurity.gain", "Information gain for {attribute}")

@@ -28,6 +28,10 @@ def placed_nodes(tree: Tree) -> dict[Path, Placed]:
     return {tuple(c.value for c in placed.conditions): placed for placed in descend(tree.root, ())}
 
 
+def meets(value: Fraction | str, condition: Condition) -> bool:
+    return branch_for(value, condition.threshold) == condition.value
+
+
 def branch_for(value: Fraction | str, threshold: Fraction | int | None) -> str:
     if threshold is None:
         return str(value)

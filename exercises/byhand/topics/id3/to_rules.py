@@ -13,7 +13,7 @@ from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.fields import Number, Pick
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Box, Mistake, Sheet, Step, always
-from exercises.byhand.topics.id3.reading import branch_for, placed_nodes
+from exercises.byhand.topics.id3.reading import meets, placed_nodes
 from exercises.byhand.topics.id3.tables import SETTINGS, WORDS, branching_table, paper_tree, weather
 from exercises.byhand.topics.id3.tree_marking import name_condition
 from exercises.messages import Message, Plural, Text, all_of
@@ -170,16 +170,13 @@ def _rule_box(
 def _is_looser(cut: Condition, than: Condition) -> bool:
     if cut == than or (cut.name, cut.value) != (than.name, than.value) or than.threshold is None:
         return False
-    return branch_for(Fraction(than.threshold), cut.threshold) == cut.value
+    return meets(Fraction(than.threshold), cut)
 
 
 def _covered_box(number: int, paper: PaperTable, pick: Box, keys: dict[Condition, str]) -> Box:
     def count(needs: Callable[[Iterable[bool]], bool], ticked: frozenset[str]) -> list[int]:
         tests = [(paper.header.index(c.name), c) for c, key in keys.items() if key in ticked]
-        meeting = sum(
-            needs(branch_for(row[column], c.threshold) == c.value for column, c in tests)
-            for row in paper.rows
-        )
+        meeting = sum(needs(meets(row[column], c) for column, c in tests) for row in paper.rows)
         # Conditions that contradict each other need no counting, and earn no follow-through.
         return [meeting] if meeting else []
 

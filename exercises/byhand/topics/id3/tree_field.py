@@ -75,7 +75,7 @@ def grow(rows: Table, choose: Callable[[Table, Path], Split | str], path: Path =
     choice = choose(rows, path)
     if isinstance(choice, str):
         return Grown(rows, choice)
-    children = {key: grow(part, choose, (*path, key)) for key, part in _parts(rows, choice)}
+    children = {key: grow(part, choose, (*path, key)) for key, part in parts_of(rows, choice)}
     return Grown(rows, choice, children)
 
 
@@ -135,7 +135,7 @@ def _read_node(written: Any, rows: Table, depth: int) -> Grown:
             if depth == MOST_DEPTH:
                 raise _too_large()
             split = _read_split(rows, name, cut)
-            parts = dict(_parts(rows, split))
+            parts = dict(parts_of(rows, split))
             if branches.keys() <= parts.keys():
                 below = {k: _read_node(branches.get(k), p, depth + 1) for k, p in parts.items()}
                 return Grown(rows, split, below)
@@ -149,7 +149,7 @@ def _read_split(rows: Table, name: str, cut: list[Any]) -> Split:
     raise Unreadable(NOT_A_TREE())
 
 
-def _parts(rows: Table, split: Split) -> Iterator[tuple[str | None, Table]]:
+def parts_of(rows: Table, split: Split) -> Iterator[tuple[str | None, Table]]:
     for branch in split.branches:
         yield branch.value, rows.subset(branch_rows(rows, split, branch.value))
 

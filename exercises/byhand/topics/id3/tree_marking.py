@@ -1,15 +1,17 @@
 """Marking a grown tree. Each node is judged on the rows that reach it, whatever lies above."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 
 from algorithms.criteria import Criterion
 from algorithms.splits import Choice, Split, choose_split
 from algorithms.table import Table
 from algorithms.trees import Flaw, check_tree
+from algorithms.trees.admissible import majorities
 from algorithms.trees.checking import Fault
 from algorithms.trees.places import Condition
+from exercises.byhand.extremes import reaching
 from exercises.byhand.sheet import Judgement, Mistake
 from exercises.byhand.topics.id3.tree_field import Grown
 from exercises.messages import Message, Plural, Text, Value, all_of, joined
@@ -111,10 +113,23 @@ def gains_at(rows: Table) -> Choice:
     return choose_split(rows, Criterion.GAIN, differing)
 
 
+def right_choices(
+    rows: Table, gains: Callable[[Table], Choice] = gains_at
+) -> Sequence[Split | str]:
+    """The tests that ID3 may take for these rows, or else the classes of its leaf."""
+    splits = gains(rows).best_splits if max(rows.class_counts) < len(rows) else ()
+    return splits or majorities(rows, rows.class_counts)
+
+
 def best_on_whole_table(table: Table, here: Choice) -> list[int]:
     """Of the attributes at a node, those that would win if the gains were never redone."""
     whole = choose_split(table, Criterion.GAIN, [c.attribute for c in here.candidates])
     return [candidate.attribute for candidate in whole.best]
+
+
+def condition_of(rows: Table, split: Split, key: str | None) -> Condition:
+    cut = split.threshold.low if split.threshold else None
+    return Condition(rows.names[split.attribute], key, cut)
 
 
 def name_place(conditions: Sequence[Condition]) -> Message:
@@ -169,13 +184,11 @@ def _fault_note(path: Path, fault: Fault, mistake: Mistake | None) -> Message:
 def _ties(node: Grown, way: tuple[Condition, ...]) -> Iterator[Message]:
     rows, split = node.rows, node.choice
     if not isinstance(split, Split):
-        most = max(rows.class_counts)
-        tied = [c for c, n in zip(rows.classes, rows.class_counts, strict=True) if n == most]
+        tied = reaching(max, rows.classes, rows.class_counts)
         if len(tied) > 1:
             yield NODE_NOTE(place=name_place(way), remark=TIED_CLASSES(classes=all_of(tied)))
         return
     if remark := tied_tests(rows, gains_at(rows).best_splits):
         yield NODE_NOTE(place=name_place(way), remark=remark)
-    cut = split.threshold.low if split.threshold else None
     for key, child in node.children.items():
-        yield from _ties(child, (*way, Condition(rows.names[split.attribute], key, cut)))
+        yield from _ties(child, (*way, condition_of(rows, split, key)))

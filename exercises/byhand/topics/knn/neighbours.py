@@ -10,7 +10,7 @@ from random import Random
 from algorithms import knn
 from exercises.byhand.paper_table import PaperTable
 from exercises.charts import Axis, Chart, Point
-from exercises.messages import Text, Value, all_of, joined, series
+from exercises.messages import Text, Value, all_of
 from exercises.tables import built_in
 from exercises.vocabulary import Vocabulary
 
@@ -60,14 +60,6 @@ class Query:
         across, up = table.names
         axes = Axis.covering(across, span), Axis.covering(up, span)
         return [Chart(PLOT(across=across, up=up), *axes, points, table.classes)]
-
-
-def coordinates(point: Iterable[Value]) -> Value:
-    return joined("(", series(point), ")")
-
-
-def difference(a: Value, b: Fraction) -> Value:
-    return joined(a, " − ", b if b >= 0 else joined("(", b, ")"))
 
 
 def drinks() -> Query:

@@ -7,15 +7,12 @@ from functools import lru_cache
 from algorithms import knn
 from algorithms.exact import Exact
 from algorithms.scaling import min_max
+from exercises.byhand.arithmetic import comes_to, difference
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Block, Box, Grid
 from exercises.byhand.topics.knn import voting
-from exercises.byhand.topics.knn.neighbours import (
-    Query,
-    columns_of,
-    difference,
-)
-from exercises.messages import Text, Value, joined, rounded
+from exercises.byhand.topics.knn.neighbours import Query, columns_of
+from exercises.messages import Text, Value, joined
 
 PLACES = 2
 
@@ -60,10 +57,7 @@ def named_rows(
 def solution(query: Query, after: Query, names: Sequence[Value]) -> list[Block]:
     ends = [(min(column), max(column)) for column in columns_of(query.paper)]
     worked = [
-        [
-            joined("(", difference(x, low), ") / ", high - low, _equals(scale(x, low, high)))
-            for x, (low, high) in zip(point, ends, strict=True)
-        ]
+        [_worked_scale(x, *end) for x, end in zip(point, ends, strict=True)]
         for point in _points(query)
     ]
     *rows, point = _points(after)
@@ -82,12 +76,12 @@ def _points(query: Query) -> list[Sequence[Fraction]]:
     return [*zip(*columns_of(query.paper), strict=True), query.point]
 
 
+def _worked_scale(number: Fraction, low: Fraction, high: Fraction) -> Value:
+    result = comes_to(scale(number, low, high), PLACES)
+    return joined("(", difference(number, low), ") / ", high - low, " ", result)
+
+
 def _worked_sum(row: Sequence[Fraction], point: Sequence[Fraction]) -> Value:
     terms = [joined(round(abs(a - b), PLACES + 1), "²") for a, b in zip(row, point, strict=True)]
-    return joined(joined(*terms, separator=" + "), _equals(knn.squared_distance(row, point)))
-
-
-def _equals(number: Exact) -> Value:
-    if number == round(number, PLACES):
-        return joined(" = ", number)
-    return joined(" ≈ ", rounded(number, PLACES))
+    result = comes_to(knn.squared_distance(row, point), PLACES)
+    return joined(joined(*terms, separator=" + "), " ", result)

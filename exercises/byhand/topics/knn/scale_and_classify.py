@@ -7,19 +7,13 @@ from random import Random
 
 from algorithms import knn
 from algorithms.exact import Exact
+from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Number
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Box, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
-from exercises.byhand.topics.knn.neighbours import (
-    QUERY,
-    VOLUME,
-    WORDS,
-    Query,
-    bottled_drinks,
-    coordinates,
-)
+from exercises.byhand.topics.knn.neighbours import QUERY, VOLUME, WORDS, Query, bottled_drinks
 from exercises.byhand.topics.knn.posing import first, queries_on
 from exercises.byhand.topics.knn.rescaling import (
     PLACES,

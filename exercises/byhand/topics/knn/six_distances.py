@@ -4,19 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
+from exercises.byhand.arithmetic import coordinates, difference
 from exercises.byhand.exercise import Exercise, OnTable
+from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
-from exercises.byhand.topics.knn.neighbours import (
-    WORDS,
-    Query,
-    coordinates,
-    difference,
-    drinks,
-    scatter,
-)
+from exercises.byhand.topics.knn.neighbours import WORDS, Query, drinks, scatter
 from exercises.byhand.topics.knn.posing import first, queries_on
 from exercises.messages import Text, Value, joined
 
@@ -157,12 +152,12 @@ def _votes_box(query: Query, label: str, neighbours: Box) -> Box:
 
 def _verdict_box(classes: Sequence[str], votes: Sequence[Box]) -> Box:
     def winners(*counts: Fraction) -> list[str]:
-        return [label for label, count in zip(classes, counts, strict=True) if count == max(counts)]
+        return reaching(max, classes, counts)
 
     return Box(
         "verdict",
         voting.VERDICT(),
-        Choice({label: label for label in classes}),
+        Choice.among(classes),
         winners,
         after=votes,
         habits={voting.MINORITY: lambda *counts: [c for c in classes if c not in winners(*counts)]},

@@ -5,11 +5,12 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step
 from exercises.byhand.topics.knn import voting
-from exercises.byhand.topics.knn.neighbours import SETTINGS, WORDS, Query, coordinates, drinks
+from exercises.byhand.topics.knn.neighbours import SETTINGS, WORDS, Query, drinks
 from exercises.byhand.topics.knn.posing import first, has_few_ties, queries_on
 from exercises.messages import Text, Value
 

@@ -1,24 +1,19 @@
 """The feature that vanishes: how much say each feature has in an unscaled distance."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
 from algorithms import knn
 from algorithms.exact import Exact
+from exercises.byhand.arithmetic import coordinates, difference
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
+from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
-from exercises.byhand.topics.knn.neighbours import (
-    WORDS,
-    Query,
-    bottled_drinks,
-    columns_of,
-    coordinates,
-    difference,
-)
+from exercises.byhand.topics.knn.neighbours import WORDS, Query, bottled_drinks, columns_of
 from exercises.byhand.topics.knn.posing import first, queries_on
 from exercises.messages import Message, Text, Value, any_of, joined, rounded
 
@@ -195,29 +190,22 @@ def _range_box(place: int, name: str, column: Sequence[Fraction]) -> Box:
     )
 
 
-Extreme = Callable[[Iterable[Fraction]], Fraction]
-
-
-def _at(extreme: Extreme, names: Sequence[str], sizes: Sequence[Fraction]) -> list[str]:
-    return [name for name, size in zip(names, sizes, strict=True) if size == extreme(sizes)]
-
-
 def _feature_box(
     name: str, label: Message, extreme: Extreme, query: Query, ranges: Sequence[Box]
 ) -> Box:
     names, sizes = query.paper.table.names, [max(column) for column in columns_of(query.paper)]
 
     def remark(chosen: str, *widths: Fraction) -> Message | None:
-        others = [other for other in _at(extreme, names, widths) if other != chosen]
+        others = [other for other in reaching(extreme, names, widths) if other != chosen]
         return TIED(features=any_of(others)) if others else None
 
     return Box(
         name,
         label,
-        Choice({feature: feature for feature in names}),
-        lambda *widths: _at(extreme, names, widths),
+        Choice.among(names),
+        lambda *widths: reaching(extreme, names, widths),
         after=ranges,
-        habits={BY_SIZE: always(*_at(extreme, names, sizes))},
+        habits={BY_SIZE: always(*reaching(extreme, names, sizes))},
         remark=remark,
     )
 
@@ -237,7 +225,8 @@ def _solution(comparison: Comparison) -> list[Block]:
         SOLUTION_SHARE(part=max(parts), total=sum(parts), share=rounded(share, PLACES)),
         _by_feature(names, RANGE(), spans),
         SOLUTION_RANGES(
-            loudest=any_of(_at(max, names, widths)), faintest=any_of(_at(min, names, widths))
+            loudest=any_of(reaching(max, names, widths)),
+            faintest=any_of(reaching(min, names, widths)),
         ),
     ]
 

@@ -97,7 +97,7 @@ def neighbours_box(
     return Box(
         name,
         NEAREST(k=query.k) if query.k > 1 else VERY_NEAREST(),
-        Pick({row: row for row in query.paper.row_names}),
+        Pick.among(query.paper.row_names),
         lambda *squared: right_picks(query, known(squared)),
         after=distances,
         habits={FARTHEST: farthest, **others},
@@ -122,7 +122,7 @@ def verdict_box(name: str, asked: Message, query: Query, neighbours: Box) -> Box
     return Box(
         name,
         asked,
-        Choice({label: label for label in table.classes}),
+        Choice.among(table.classes),
         winners,
         after=[neighbours],
         habits={MINORITY: losers},

@@ -130,13 +130,10 @@ def example() -> Predicted:
 
 
 def pose(paper: PaperTable, rng: Random) -> Predicted:
-    actual = [row[-1] for row in paper.cells]
-    for column, name in enumerate(paper.header[:-1]):
-        predicted = [row[column] for row in paper.cells]
-        if not paper.numeric[column] and set(predicted) <= set(paper.table.classes):
-            rows = tuple(zip(predicted, actual, strict=True))
-            pairs = PaperTable((name, paper.header[-1]), (False, False), rows)
-            return Predicted(pairs, rng.choice(sorted(set(actual))))
+    classes = sorted(paper.table.classes)
+    for place, column in enumerate(paper.table.attributes):
+        if not column.numeric and set(column.values) <= set(classes):
+            return Predicted(paper.with_attributes([place]), rng.choice(classes))
     raise Unfit(NO_PREDICTIONS())
 
 

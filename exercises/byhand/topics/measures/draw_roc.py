@@ -29,10 +29,8 @@ COUNT = Text("roc.count", "Count the classes")
 POSITIVES = Text("roc.positives", "Rows that are really positive")
 NEGATIVES = Text("roc.negatives", "Rows that are really negative")
 PLOT = Text("roc.plot", "Find the points")
-HOW_EXACT = Text(
-    "roc.how-exact",
-    "Give each rate as a fraction or to three decimals. The chart joins the points that you type.",
-)
+HOW_EXACT = Text("roc.how-exact", "Give each rate as a fraction or to three decimals.")
+JOINED = Text("roc.joined", "The chart joins the points that you type.")
 ABOVE_ALL = Text("roc.above-all", "above all")
 RATE_AT = Text("roc.rate-at", "{rate} at threshold {threshold}")
 OWN_CURVE = Text("roc.own-curve", "Your curve, through the points in the table above")
@@ -131,6 +129,7 @@ class TypedCurve:
 
     chart: Chart
     pairs: Sequence[tuple[str, str]]
+    explanation: ClassVar[Message] = JOINED()
     kind: ClassVar[str] = "typed_curve"
 
 
@@ -160,9 +159,7 @@ def pose(paper: PaperTable, rng: Random) -> Scored:
     ]
     if not columns:
         raise Unfit(NO_SCORES(most=MOST_SCORES))
-    column = rng.choice(columns)
-    rows = tuple((row[column], row[-1]) for row in paper.cells)
-    scores = PaperTable((paper.header[column], paper.header[-1]), (True, False), rows)
+    scores = paper.with_attributes([rng.choice(columns)])
     return max((Scored(scores, label) for label in classes), key=lambda s: s.curve.auc)
 
 

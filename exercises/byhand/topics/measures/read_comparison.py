@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from exercises.byhand.exercise import Exercise
+from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.measures.mail import PLACES
@@ -187,9 +188,8 @@ def _name(method: str) -> Message:
     return METHODS[method].name()
 
 
-def _extremes(pick: Callable[..., Fraction], values: Mapping[str, Fraction]) -> list[str]:
-    extreme = pick(values.values())
-    return [method for method, value in values.items() if value == extreme]
+def _extremes(extreme: Extreme, by_method: Mapping[str, Fraction]) -> list[str]:
+    return reaching(extreme, by_method, list(by_method.values()))
 
 
 def _best(comparison: Comparison, column: Callable[[Entry], Fraction]) -> list[str]:
@@ -259,11 +259,11 @@ def _extreme_box(
     name: str,
     label: Text,
     boxes: dict[str, Box],
-    pick: Callable[..., Fraction],
-    opposite: Callable[..., Fraction],
+    pick: Extreme,
+    opposite: Extreme,
 ) -> Box:
-    def by(choose: Callable[..., Fraction]) -> Callable[..., list[str]]:
-        return lambda *falls: _extremes(choose, dict(zip(boxes, falls, strict=True)))
+    def by(choose: Extreme) -> Callable[..., list[str]]:
+        return lambda *falls: reaching(choose, boxes, falls)
 
     return Box(
         name,

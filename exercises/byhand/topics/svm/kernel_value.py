@@ -6,11 +6,10 @@ from math import exp, sqrt
 from random import Random
 
 from algorithms.svm import Kernel, KernelValue
+from exercises.byhand.arithmetic import coordinates, operand, weighted_sum
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.fields import About, Number
 from exercises.byhand.sheet import Block, Box, Mistake, Sheet, Step, always
-from exercises.byhand.topics.knn.neighbours import coordinates
-from exercises.byhand.topics.svm.working import operand, weighted_sum
 from exercises.messages import Text, joined, rounded
 
 PLACES = 3

@@ -5,13 +5,12 @@ from fractions import Fraction
 from random import Random
 
 from algorithms.scaling import square_root
+from exercises.byhand.arithmetic import comes_to, coordinates, operand, weighted_sum
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.fields import About, Number
 from exercises.byhand.sheet import Block, Box, Habit, Mistake, Rule, Sheet, Step, always
-from exercises.byhand.topics.knn.neighbours import coordinates
 from exercises.byhand.topics.svm.boundary import Boundary
-from exercises.byhand.topics.svm.working import operand, weighted_sum
-from exercises.messages import Text, joined, rounded
+from exercises.messages import Text, joined
 
 PLACES = 2
 
@@ -235,24 +234,18 @@ def _example_boxes(placed: Placed, norm: Box) -> list[Box]:
     ]
 
 
-def _comes_to(number: Fraction) -> dict[str, object]:
-    if number == round(number, PLACES):
-        return joined("= ", number)
-    return joined("≈ ", rounded(number, PLACES))
-
-
 def _solution(placed: Placed) -> list[Block]:
     norm, score = placed.norm, placed.score
     squares = joined(*(joined(operand(weight), "²") for weight in placed.w), separator=" + ")
     return [
         SOLUTION_NORM(
-            sum=joined("√(", squares, ") = √", placed.squared_norm, " ", _comes_to(norm))
+            sum=joined("√(", squares, ") = √", placed.squared_norm, " ", comes_to(norm, PLACES))
         ),
-        SOLUTION_STREET(margin=_comes_to(1 / norm), width=_comes_to(2 / norm)),
+        SOLUTION_STREET(margin=comes_to(1 / norm, PLACES), width=comes_to(2 / norm, PLACES)),
         SOLUTION_SCORE(
             sum=weighted_sum(placed.w, placed.x, placed.b),
             size=abs(score),
-            distance=_comes_to(abs(score) / norm),
+            distance=comes_to(abs(score) / norm, PLACES),
         ),
         SOLUTION_SLACK(product=placed.y * score, slack=placed.slack(score)),
     ]

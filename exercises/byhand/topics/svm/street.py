@@ -1,7 +1,7 @@
 """Two classes in the plane, the widest street between them, and how to draw it."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, product
@@ -11,9 +11,9 @@ from algorithms.exact import exact
 from algorithms.svm import HardMargin, Inseparable, hard_margin
 from exercises.byhand.exercise import Unfit
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.topics.knn.neighbours import QUERY, SETTINGS
+from exercises.byhand.topics.knn.neighbours import SETTINGS, Query
 from exercises.byhand.topics.svm.boundary import Boundary, Middle, Spot
-from exercises.charts import Axis, Chart, Coordinate, Line, Point
+from exercises.charts import Axis, Chart, Coordinate, Line
 from exercises.messages import Text, Value, all_of
 from exercises.tables import built_in
 
@@ -84,19 +84,10 @@ class Plane:
         return all_of(sorted(self.pick(rows)))
 
     def plot(self, *, solved: bool = False) -> Chart:
-        table = self.paper.table
-        ringed = self.street.on_margin if solved else ()
-        points = [
-            Point(x, y, table.classes.index(label), self.paper.row_names[row], row in ringed)
-            for row, ((x, y), label) in enumerate(zip(self.spots, table.labels, strict=True))
-        ]
-        points.append(Point(self.query[0], self.query[1], None, QUERY()))
-        # One scale for both axes, or right angles would not look right.
-        span = [c for point in points for c in (point.x, point.y)]
-        across, up = (Axis.covering(name, [min(0, *span), max(span) + 1]) for name in table.names)
-        lines = street_lines(self.middle, across) if solved else []
-        description = PLOT(across=across.title, up=up.title)
-        return Chart(description, across, up, [*lines, *points], table.classes)
+        [chart] = Query(self.paper, self.query, k=1).plot(self.street.on_margin if solved else ())
+        lines = street_lines(self.middle, chart.x) if solved else []
+        description = PLOT(across=chart.x.title, up=chart.y.title)
+        return replace(chart, description=description, marks=[*lines, *chart.marks])
 
     def _holds(self, rows: set[int]) -> bool:
         both_sides = len({self.street.signs[row] for row in rows}) == 2

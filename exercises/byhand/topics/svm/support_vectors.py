@@ -5,14 +5,14 @@ from fractions import Fraction
 from itertools import product
 
 from algorithms.knn import squared_distance
+from exercises.byhand.arithmetic import coordinates, weighted_sum
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.fields import Choice, Pick
 from exercises.byhand.paper_table import ROW
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
-from exercises.byhand.topics.knn.neighbours import WORDS, coordinates
+from exercises.byhand.topics.knn.neighbours import WORDS
 from exercises.byhand.topics.svm.boundary import Boundary, BoundaryField, Middle, Parallel
 from exercises.byhand.topics.svm.street import Plane, drinks, generate, pose
-from exercises.byhand.topics.svm.working import weighted_sum
 from exercises.messages import Message, Text, any_of
 
 TITLE = Text("support.title", "Find the widest street")
@@ -163,7 +163,7 @@ def _support_box(plane: Plane) -> Box:
     return Box(
         "support",
         WHICH(),
-        Pick({name: name for name in plane.paper.row_names}),
+        Pick.among(plane.paper.row_names),
         always(*plane.right_picks),
         habits={
             NEAREST_PAIR: always(plane.pick(nearest)),
@@ -207,7 +207,7 @@ def _verdict_box(plane: Plane, boundary: Box) -> Box:
     return Box(
         "verdict",
         VERDICT(query=coordinates(plane.query)),
-        Choice({label: label for label in classes}),
+        Choice.among(classes),
         verdicts,
         after=[boundary],
         remark=lambda label, line: None if line.score(plane.query) else ON_THE_LINE(),

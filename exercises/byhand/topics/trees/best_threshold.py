@@ -11,7 +11,9 @@ from random import Random
 from algorithms.criteria import Counts, entropy, gain, remainder
 from algorithms.splits import Threshold, count_by_value, splits_of
 from algorithms.table import Table
+from exercises.byhand.arithmetic import ratio
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
+from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Between, Choice, Number
 from exercises.byhand.leeway import Worked
 from exercises.byhand.paper_table import PaperTable
@@ -162,7 +164,7 @@ def _suits(paper: PaperTable) -> bool:
 
 def pose(paper: PaperTable, rng: Random) -> PaperTable:
     growth.require_two_classes(paper)
-    numeric = [growth.with_attributes(paper, [n]) for n, is_so in enumerate(paper.numeric) if is_so]
+    numeric = [paper.with_attributes([n]) for n, is_so in enumerate(paper.numeric) if is_so]
     if suitable := list(filter(_suits, numeric)):
         return rng.choice(suitable)
     raise Unfit(NO_NUMBER(most=MOST_CUTS))
@@ -240,12 +242,12 @@ def _gain_box(number: int, threshold: Box, before: Box, every_cut: Sequence[Cut]
     )
 
 
-def _at_extreme(gains: Sequence[float], extreme: float) -> list[int]:
-    return [number for number, g in enumerate(gains, start=1) if abs(g - extreme) <= ROUNDING]
+def _cuts_at(extreme: Extreme, gains: Sequence[float]) -> list[int]:
+    return reaching(extreme, range(1, len(gains) + 1), gains, within=ROUNDING)
 
 
 def _tie(gains: Sequence[float]) -> Message | None:
-    best = _at_extreme(gains, max(gains))
+    best = _cuts_at(max, gains)
     return TIED(numbers=all_of(best)) if len(best) > 1 else None
 
 
@@ -254,16 +256,16 @@ def _best_box(gains: Sequence[Box], cuts: Sequence[Cut]) -> Box:
         "best",
         BEST(),
         Choice({str(number): NUMBERED(number=number) for number in range(1, len(cuts) + 1)}),
-        lambda *found: map(str, _at_extreme(found, max(found))),
+        lambda *found: map(str, _cuts_at(max, found)),
         after=gains,
-        habits={LOWEST_GAIN: lambda *found: map(str, _at_extreme(found, min(found)))},
+        habits={LOWEST_GAIN: lambda *found: map(str, _cuts_at(min, found))},
         remark=lambda best, *found: _tie(found),
     )
 
 
 def _solution(table: Table, cuts: Sequence[Cut], bits: float) -> list[Block]:
-    gains, classes = [cut.gain for cut in cuts], growth.ratio(table.classes)
-    best = [number - 1 for number in _at_extreme(gains, max(gains))]
+    gains, classes = [cut.gain for cut in cuts], ratio(table.classes)
+    best = [number - 1 for number in _cuts_at(max, gains)]
     tests = [joined(table.names[0], " ≤ ", Fraction(cut.gap.midpoint)) for cut in cuts]
     rows: list[list[Value]] = [
         [test, *map(_side, cut.counts, cut.entropies), rounded(cut.gain, PLACES)]
@@ -275,7 +277,7 @@ def _solution(table: Table, cuts: Sequence[Cut], bits: float) -> list[Block]:
     return [
         SOLUTION_ORDER(
             rows=series(joined(value, " ", label) for value, label in in_order),
-            counts=growth.ratio(table.class_counts),
+            counts=ratio(table.class_counts),
             entropy=rounded(bits, PLACES),
         ),
         SOLUTION_GAINS(entropy=rounded(bits, PLACES)),
@@ -286,7 +288,7 @@ def _solution(table: Table, cuts: Sequence[Cut], bits: float) -> list[Block]:
 
 
 def _side(counts: Counts, bits: float) -> Value:
-    return joined(growth.ratio(counts), " → ", rounded(bits, PLACES))
+    return joined(ratio(counts), " → ", rounded(bits, PLACES))
 
 
 EXERCISE = Exercise(

@@ -1,12 +1,11 @@
 """What the tree exercises share: the plants, the trips, and small tables like them."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 from random import Random
 
 from exercises.byhand.exercise import Unfit
 from exercises.byhand.paper_table import PaperTable
-from exercises.messages import Text, Value, joined
+from exercises.messages import Text
 from exercises.tables import built_in
 from exercises.vocabulary import Vocabulary
 
@@ -62,17 +61,6 @@ def training_trips() -> PaperTable:
 
 def validation_trips() -> PaperTable:
     return PaperTable.from_rows(TRIP_HEADER, VALIDATION_TRIPS)
-
-
-def with_attributes(paper: PaperTable, attributes: Sequence[int]) -> PaperTable:
-    """The table cut down to these attributes and the class."""
-    keep = itemgetter(*attributes, -1)
-    return PaperTable(keep(paper.header), keep(paper.numeric), tuple(map(keep, paper.cells)))
-
-
-def ratio(parts: Sequence[Value]) -> Value:
-    """Classes or their counts, shown as 7 : 4."""
-    return joined(*parts, separator=" : ")
 
 
 def require_two_classes(paper: PaperTable) -> None:

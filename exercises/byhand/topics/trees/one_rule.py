@@ -8,6 +8,7 @@ from algorithms import one_r
 from algorithms.criteria import misclassified
 from algorithms.table import Table
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
+from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number, Select
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Rule, Sheet, Step, always
@@ -97,16 +98,20 @@ class Variant:
 
 
 def generate(rng: Random) -> Variant:
-    """In a third of the variants, two attributes tie on purpose."""
-    best_count = rng.choice([1, 1, 2])
+    """In a third of the variants, two attributes tie on purpose.
+
+    No others have equal errors, and the baseline varies, so that one guess for all earns little.
+    """
+    best_count, baseline = rng.choice([1, 1, 2]), rng.randint(5, 7)
     while True:
-        paper = growth.nominal_table(rng, row_count=rng.randint(11, 14))
+        paper = growth.nominal_table(rng, row_count=2 * baseline + rng.randint(0, 2))
         table = paper.table
-        baseline = misclassified(table.class_counts)
-        if baseline < 5 or any(len(column.values) < 2 for column in table.attributes):
+        varied = all(len(column.values) > 1 for column in table.attributes)
+        if not varied or misclassified(table.class_counts) != baseline:
             continue
-        best = one_r.compare_attributes(table).best
-        if len(best) == best_count and 0 < best[0].errors < baseline:
+        errors = [rule_set.errors for rule_set in one_r.compare_attributes(table).rule_sets]
+        apart = errors.count(min(errors)) == best_count and len(set(errors)) == 4 - best_count
+        if apart and min(errors) > 0:
             return pose(paper, rng)
 
 
@@ -121,11 +126,11 @@ def pose(paper: PaperTable, rng: Random) -> Variant:
     if not 2 <= len(usable) <= MOST_ATTRIBUTES:
         raise Unfit(TOO_FEW_NAMES(attributes=MOST_ATTRIBUTES, values=MOST_VALUES))
     query = tuple(rng.choice(paper.table.attributes[attribute].values) for attribute in usable)
-    return Variant(growth.with_attributes(paper, usable), query)
+    return Variant(paper.with_attributes(usable), query)
 
 
 def example() -> Variant:
-    return Variant(growth.with_attributes(growth.wachstum(), [0, 1]), ("feucht", "basisch"))
+    return Variant(growth.wachstum().with_attributes([0, 1]), ("feucht", "basisch"))
 
 
 def make_sheet(variant: Variant) -> Sheet:
@@ -158,8 +163,7 @@ def _condition(name: str, value: str) -> Value:
 
 
 def _commonest(table: Table) -> list[str]:
-    counts = dict(zip(table.classes, table.class_counts, strict=True))
-    return [label for label, count in counts.items() if count == max(table.class_counts)]
+    return reaching(max, table.classes, table.class_counts)
 
 
 def _rule_boxes(table: Table, rule_set: one_r.RuleSet) -> dict[str, Box]:
@@ -172,7 +176,7 @@ def _rule_boxes(table: Table, rule_set: one_r.RuleSet) -> dict[str, Box]:
         return Box(
             f"rule-{rule_set.attribute}-{number}",
             CLASS_FOR(condition=condition),
-            Select({label: label for label in sorted(table.classes)}),
+            Select.among(sorted(table.classes)),
             always(*rule.labels),
             habits={WHOLE_TABLE: always(*overall)} if len(overall) == 1 else {},
             remark=lambda label: tie if len(rule.labels) > 1 else None,
@@ -215,7 +219,7 @@ def _verdict_box(
     return Box(
         "verdict",
         VERDICT(values=all_of(_condition(*pair) for pair in query.items())),
-        Choice({label: label for label in sorted(table.classes)}),
+        Choice.among(sorted(table.classes)),
         lambda name, *labels: [labels[table.names.index(name)]],
         after=[kept, *(rules[name][value] for name, value in query.items())],
     )

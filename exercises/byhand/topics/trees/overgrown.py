@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from random import Random
 from typing import Self
@@ -10,9 +9,9 @@ from typing import Self
 from algorithms.splits import ABOVE, AT_MOST
 from algorithms.table import Column
 from algorithms.trees import Node, Tree, as_json, from_json, prune
-from algorithms.trees.places import Condition
 from algorithms.trees.pruning import Pruning, PruningStep
 from exercises.byhand.paper_table import PaperTable
+from exercises.byhand.topics.id3.reading import meets
 from exercises.byhand.topics.trees.growth import SETTINGS
 from exercises.tree_diagram import Path
 
@@ -70,7 +69,7 @@ class Overgrown:
         return [
             name
             for name, row in zip(paper.row_names, paper.rows, strict=True)
-            if all(_holds(c, row[paper.header.index(c.name)]) for c in test.step.place.conditions)
+            if all(meets(row[paper.header.index(c.name)], c) for c in test.step.place.conditions)
         ]
 
     @cached_property
@@ -88,12 +87,6 @@ class Overgrown:
 
 def path_of(step: PruningStep) -> Path:
     return tuple(condition.value for condition in step.place.conditions)
-
-
-def _holds(condition: Condition, cell: Fraction | str) -> bool:
-    if condition.threshold is None:
-        return cell == condition.value
-    return (Fraction(cell) <= condition.threshold) == (condition.value == AT_MOST)
 
 
 def invent(rng: Random, test_count: int) -> tuple[Tree, PaperTable]:

@@ -5,7 +5,9 @@ from fractions import Fraction
 from random import Random
 
 from algorithms.trees import Tree, grow_tree, id3, prune, walk
+from exercises.byhand.arithmetic import ratio
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
+from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
@@ -190,7 +192,7 @@ def _question(variant: Overgrown) -> list[Block]:
     return [
         QUESTION(target=tree.target.name),
         *([NO_BRANCH()] if lacks_branches else []),
-        draw_tree(tree, GROWN(classes=growth.ratio(tree.classes)), notes=notes),
+        draw_tree(tree, GROWN(classes=ratio(tree.classes)), notes=notes),
         variant.validation.grid(VALIDATION()),
     ]
 
@@ -228,8 +230,7 @@ def _kept_box(test: Test, below: Sequence[Box]) -> Box:
 
 
 def _decisions(as_leaf: Fraction, if_kept: Fraction) -> list[str]:
-    errors = {PRUNE: as_leaf, KEEP: if_kept}
-    return [decision for decision in errors if errors[decision] == min(as_leaf, if_kept)]
+    return reaching(min, [PRUNE, KEEP], [as_leaf, if_kept])
 
 
 def _decision_box(test: Test, as_leaf: Box, if_kept: Box) -> Box:

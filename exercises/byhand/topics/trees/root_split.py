@@ -8,17 +8,13 @@ from random import Random
 from algorithms.criteria import Criterion, errors
 from algorithms.splits import Candidate, Split, choose_split, split_at, splits_of
 from algorithms.table import Table
+from exercises.byhand.arithmetic import ratio
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
+from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Between, Choice, Number
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Grid, Mistake, Rule, Sheet, Step, always
-from exercises.byhand.topics.trees.growth import (
-    WORDS,
-    mixed_table,
-    ratio,
-    require_two_classes,
-    wachstum,
-)
+from exercises.byhand.topics.trees.growth import WORDS, mixed_table, require_two_classes, wachstum
 from exercises.messages import Message, Text, Value, all_of, any_of, joined
 
 MOST_ATTRIBUTES = 8
@@ -104,15 +100,19 @@ MOST_ERRORS = Mistake(
 
 
 def generate(rng: Random) -> PaperTable:
-    """In a third of the variants, two attributes tie for the root on purpose."""
-    best_count = rng.choice([1, 1, 2])
+    """In a third of the variants, two attributes tie for the root on purpose.
+
+    No other counts are alike, and the fewest errors vary, so that one guess for all earns little.
+    """
+    best_count, fewest = rng.choice([1, 1, 2]), rng.randint(1, 4)
     while True:
-        paper = mixed_table(rng, row_count=12)
+        paper = mixed_table(rng, row_count=rng.randint(12, 14))
         choice = choose_split(paper.table, Criterion.ERRORS)
         left = [errors(candidate.splits[0].counts) for candidate in choice.candidates]
         baseline = errors([paper.table.class_counts])
-        telling = len(left) == 3 and left[-1] < baseline and min(left) > 0
-        if telling and len(choice.best) == best_count and all(2 * n != baseline for n in left):
+        telling = len(left) == 3 and left[-1] < baseline and min(left) == fewest
+        apart = len(choice.best) == best_count and len(set(left)) == 4 - best_count
+        if telling and apart and all(2 * n != baseline for n in left):
             return paper
 
 
@@ -198,17 +198,14 @@ def _errors_box(table: Table, candidate: Candidate, threshold: Box | None) -> Bo
 def fewest_errors_box(name: str, label: Message, counts: dict[str, Box]) -> Box:
     """The choice of an attribute, from the boxes that hold each one's errors."""
 
-    def leaving(target: Fraction, left: Sequence[Fraction]) -> list[str]:
-        return [name for name, count in zip(counts, left, strict=True) if count == target]
-
     return Box(
         name,
         label,
-        Choice({name: name for name in counts}),
-        lambda *left: leaving(min(left), left),
+        Choice.among(counts),
+        lambda *left: reaching(min, counts, left),
         after=list(counts.values()),
-        habits={MOST_ERRORS: lambda *left: leaving(max(left), left)},
-        remark=lambda root, *left: tied_attributes(leaving(min(left), left)),
+        habits={MOST_ERRORS: lambda *left: reaching(max, counts, left)},
+        remark=lambda root, *left: tied_attributes(reaching(min, counts, left)),
     )
 
 
