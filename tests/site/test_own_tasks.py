@@ -73,7 +73,7 @@ def test_unreadable_files_are_kept_and_a_stale_form_overwrites_nothing(desk):
 
 
 def test_a_student_sees_the_examples_and_the_solution_only_on_release(desk, as_student):
-    desk.publish(changed("statement.en.md", "Write", "<script>alert(1)</script> **Write**"))
+    desk.publish(changed("statement.en.md", "Write", "**Write** <script>alert(1)</script>"))
     url = desk.assignment.get_absolute_url()
     page = as_student.get(url).text
     assert "<strong>Write</strong>" in page
