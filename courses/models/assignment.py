@@ -142,10 +142,11 @@ class Assignment(models.Model):
 
     @cached_property
     def task(self) -> CodeTask:
-        if self.definition:
-            maker = own_challenge if "table" in self.definition else own_code
-            return maker.task_of(self.slug, self.definition)
-        return get_task(self.slug)
+        if not self.definition:
+            return get_task(self.slug)
+        if "table" in self.definition:
+            return own_challenge.task_of(self.slug, self.definition)
+        return own_code.task_of(self.slug, self.definition)
 
     @property
     def title(self) -> str:
