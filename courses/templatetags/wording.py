@@ -3,13 +3,13 @@
 import re
 from contextlib import nullcontext
 from fractions import Fraction
+from html import escape
 
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.template.base import FilterExpression, Parser, Token
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from exercises import svg
@@ -26,7 +26,8 @@ register.filter("colour_class", svg.colour_class)
 @register.filter
 def say(value: Value) -> SafeString:
     """A message as HTML. It is escaped first, so that nothing in it can become markup."""
-    return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", escape(plain(value))))
+    html = escape(plain(value))
+    return SafeString(re.sub("`([^`]+)`", r"<code>\1</code>", html) if "`" in html else html)
 
 
 @register.filter
@@ -42,7 +43,7 @@ def points(number: Fraction | int) -> str:
 
 @register.filter
 def drawn(chart: Chart) -> SafeString:
-    return mark_safe(svg.draw(chart, get_language()))
+    return SafeString(svg.draw(chart, get_language()))
 
 
 class GlossaryNode(template.Node):

@@ -11,7 +11,9 @@ def page_of(new_page, live_server):
     def open_page(enrolment, **options):
         page = new_page(base_url=live_server.url, **options)
         session = client_of(enrolment.user).cookies[settings.SESSION_COOKIE_NAME]
-        page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+        page.context.add_cookies(
+            [{"name": session.key, "value": session.value, "url": live_server.url}]
+        )
         return page
 
     return open_page
