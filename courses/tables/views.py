@@ -17,7 +17,10 @@ def new(request: HttpRequest, course_id: int) -> HttpResponse:
     teacher = access.teacher(request, course_id)
     if not teacher.course.lessons.exists():  # The exercise would have nowhere to go.
         return redirect("material", course_id)
-    return _page(request, teacher, None, request.POST.copy())
+    choices = request.POST.copy()
+    if choices and "lesson" in request.GET:
+        choices.setdefault("lesson", request.GET["lesson"])
+    return _page(request, teacher, None, choices)
 
 
 def edit(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:

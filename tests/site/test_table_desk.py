@@ -62,3 +62,10 @@ def test_a_course_without_lessons_leads_to_the_page_that_adds_one(course, as_tea
     course.assignments.all().delete()
     course.lessons.all().delete()
     assert as_teacher.get(f"/courses/{course.pk}/tables/new/").url.endswith("/material/")
+
+
+def test_the_lesson_that_was_clicked_is_offered_first(course, as_teacher):
+    lesson = course.lessons.last()
+    url = f"/courses/{course.pk}/tables/new/?lesson={lesson.pk}"
+    page = as_teacher.post(url, {"pasted": "x,y\n1,a\n2,b\n3,a"}).text
+    assert f'<option value="{lesson.pk}" selected>' in page
