@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from courses.models import Accommodation, Assignment, Enrolment
@@ -114,6 +115,11 @@ def exceptions_to(assignments: Sequence[Assignment]) -> defaultdict[int, list[Ac
     for exception in Accommodation.objects.filter(assignment__in=assignments):
         exceptions[exception.assignment_id].append(exception)
     return exceptions
+
+
+def read_exceptions_once(assignment: Assignment) -> None:
+    """For a page whose parts each ask for the terms. Whatever takes work must read them afresh."""
+    prefetch_related_objects([assignment], "accommodations")
 
 
 def common_terms(assignment: Assignment) -> Terms:

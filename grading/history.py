@@ -37,9 +37,15 @@ def entry_for(attempt: Attempt, score: Fraction | None, terms: Terms, reader: En
 
 def history(author: Enrolment, assignment: Assignment, reader: Enrolment) -> list[Entry]:
     """Newest first."""
-    attempts = author.attempts.filter(assignment=assignment)
+    own = author.attempts.filter(assignment=assignment)
+    attempts = list(
+        own.select_related("variant")
+        .defer("typed", "variant__data", "variant__draft")
+        .order_by("-pk")
+    )
+    for attempt in attempts:
+        attempt.assignment = assignment
     current = Result.objects.filter(attempt__in=attempts, is_current=True)
     scores = dict(current.values_list("attempt_id", "score"))
     terms = terms_for(author, assignment)
-    newest_first = attempts.select_related("variant").defer("typed").order_by("-pk")
-    return [entry_for(attempt, scores.get(attempt.pk), terms, reader) for attempt in newest_first]
+    return [entry_for(attempt, scores.get(attempt.pk), terms, reader) for attempt in attempts]

@@ -3,12 +3,14 @@
 A student is served by one worker process at a time, and then goes to the back of the queue.
 """
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from grading import editor
 from grading.models import ExampleRun, Submission
 from grading.queue import CLAIMED_AS
+
+LONG_QUEUE = 400
 
 
 def submissions(state: str) -> QuerySet[Submission]:
@@ -42,3 +44,13 @@ def send_runs_to_back(enrolment_id: int) -> None:
 
 def _claimed() -> QuerySet[Submission]:
     return Submission.objects.filter(state__in=CLAIMED_AS.values())
+
+
+def jobs_ahead_of(submission: Submission) -> int:
+    """Roughly, and at most `LONG_QUEUE`. Every score goes before a counterexample."""
+    if submission.state not in CLAIMED_AS:
+        return 0
+    ahead = Q(state=submission.state, touched_at__lt=submission.touched_at)
+    if submission.state == Submission.State.SCORED:
+        ahead |= Q(state=Submission.State.WAITING)
+    return len(Submission.objects.filter(ahead).values_list("pk")[:LONG_QUEUE])

@@ -9,6 +9,7 @@ from celery.exceptions import SecurityWarning
 from celery.signals import celeryd_init
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tiebreak.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's checks would load every view.
 
 app = Celery("tiebreak")
 app.config_from_object("django.conf:settings", namespace="CELERY")

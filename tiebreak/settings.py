@@ -10,6 +10,7 @@ import environ
 from content import LOCALE
 from tiebreak import environment
 from tiebreak.data_folder import open_data_folder, secret_key
+from tiebreak.static_version import static_version
 
 env = environ.Env()
 PACKAGE = Path(__file__).parent
@@ -92,7 +93,8 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
-STATIC_URL = "static/"
+STATIC_URL = f"static/{static_version(PACKAGE / 'static')}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 WHITENOISE_USE_FINDERS = True
 
 DATABASES: dict[str, dict[str, Any]] = {

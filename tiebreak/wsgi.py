@@ -1,5 +1,5 @@
+import gc
 import os
-from importlib import import_module
 
 from django.core.wsgi import get_wsgi_application
 
@@ -7,5 +7,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tiebreak.settings")
 
 application = get_wsgi_application()
 
-# Loaded before the server forks, so that its workers share the views and no first visitor waits.
-import_module("tiebreak.urls")
+from tiebreak.warming import warm_pages  # noqa: E402  Models load only once Django is set up.
+
+warm_pages()
+# Or each full collection walks all that is loaded: a request stalls, and shared memory is copied.
+gc.freeze()

@@ -15,9 +15,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
@@ -125,6 +122,11 @@ _REST_SECONDS = 5
 
 class _RedisBuckets:
     def __init__(self, url: str) -> None:
+        # The library takes 8 MB, and one computer does without it.
+        from redis import Redis, RedisError
+        from redis.backoff import NoBackoff
+        from redis.retry import Retry
+
         client = Redis.from_url(
             url,
             socket_connect_timeout=_PATIENCE_SECONDS,
@@ -132,6 +134,7 @@ class _RedisBuckets:
             retry=Retry(NoBackoff(), 0),
         )
         self._script = client.register_script(_SCRIPT)
+        self._failure = RedisError
         self._resting_until = 0.0
 
     def apply(self, change: _Change) -> float | None:
@@ -141,7 +144,7 @@ class _RedisBuckets:
         milliseconds = [round(1000 * change.seconds), round(1000 * (change.room + _SLACK))]
         try:
             return float(self._script([f"rate:{change.key.hex()}"], milliseconds)) / 1000
-        except RedisError:
+        except self._failure:
             self._resting_until = time.monotonic() + _REST_SECONDS
             return None
 

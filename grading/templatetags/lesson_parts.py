@@ -1,5 +1,6 @@
 """A lesson with what its text embeds, and a question as its author previews it."""
 
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -7,6 +8,7 @@ from django import template
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from courses import lessons
 from courses.figures import figure_context
@@ -63,10 +65,21 @@ def embed(part: Embed, enrolment: Enrolment, standings: dict[str, Standing]) -> 
         context = {"standing": standings[part.slug], "enrolment": enrolment}
         return render_to_string("grading/exercise_card.html", context)
     if part.kind == "figure" and part.slug in FIGURES:
-        return render_to_string("courses/figure.html", figure_context(FIGURES[part.slug], {}))
+        return figure_at_start(part.slug, get_language())
     if part.kind == "example" and part.slug in EXERCISES:
-        exercise = EXERCISES[part.slug]
-        question = exercise.sheet(exercise.lesson_variant()).question
-        blocks = [block for block in question if hasattr(block, "kind")]
-        return render_to_string("courses/example.html", {"exercise": exercise, "blocks": blocks})
+        return _example(part.slug, get_language())
     return SafeString()
+
+
+@cache
+def figure_at_start(slug: str, language: str) -> SafeString:
+    """It is the same for every reader of a language, which must be the active one."""
+    return render_to_string("courses/figure.html", figure_context(FIGURES[slug], {}))
+
+
+@cache
+def _example(slug: str, language: str) -> SafeString:
+    exercise = EXERCISES[slug]
+    question = exercise.sheet(exercise.lesson_variant()).question
+    blocks = [block for block in question if hasattr(block, "kind")]
+    return render_to_string("courses/example.html", {"exercise": exercise, "blocks": blocks})

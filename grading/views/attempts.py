@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from courses import access
 from courses.models import Enrolment
 from courses.refusal import Refusal
-from courses.terms import terms_for
+from courses.terms import read_exceptions_once, terms_for
 from grading import queue
 from grading.history import history
 from grading.listings import listing_of
@@ -34,6 +34,7 @@ def attempt_page(
     request: HttpRequest, attempt: Attempt, reader: Enrolment, **sent: object
 ) -> HttpResponse:
     """`sent` is a form that comes back with its errors, in place of the empty one."""
+    read_exceptions_once(attempt.assignment)
     if attempt.variant:
         template = "grading/attempt_by_hand.html"
         context = sheet_context(attempt.variant, attempt.typed, attempt, reader, {})
@@ -84,12 +85,15 @@ def _staff_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
 def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     """The part of a page that keeps asking for itself until the upload is marked."""
     attempt, reader = readable(request, attempt_id)
-    get_object_or_404(Submission.objects.only("pk"), attempt=attempt)
-    context = result_context(attempt, reader) | {
-        "enrolment": reader,
-        "assignment": attempt.assignment,
-        "history": history(attempt.enrolment, attempt.assignment, reader),
-    }
+    if attempt.variant:
+        raise Http404
+    read_exceptions_once(attempt.assignment)
+    context = result_context(attempt, reader)
+    context |= {"enrolment": reader, "assignment": attempt.assignment}
+    is_shown = "report" in context or context["entry"].is_withheld
+    if not (is_shown or context["submission"].is_settled):
+        return render(request, "grading/result.html", context)  # The history has no news yet.
+    context["history"] = history(attempt.enrolment, attempt.assignment, reader)
     return render(request, "grading/result_update.html", context)
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from courses import access
 from courses.models import Assignment, Enrolment
 from courses.refusal import Refusal
-from courses.terms import terms_for
+from courses.terms import read_exceptions_once, terms_for
 from exercises.byhand.marking import Marking, NotMarked
 from exercises.byhand.sheet import Typed
 from exercises.messages import Message
@@ -114,6 +114,7 @@ def _sheet_page(
     request: HttpRequest, variant: Variant, problems: Mapping[str, Message]
 ) -> HttpResponse:
     enrolment, attempts = variant.enrolment, list(variant.attempts.order_by("pk"))
+    read_exceptions_once(variant.assignment)
     latest = attempts[-1] if attempts else None
     context = sheet_context(variant, variant.draft, latest, enrolment, problems) | {
         "attempts": attempts,

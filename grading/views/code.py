@@ -16,10 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from courses.models import Assignment, Enrolment
 from courses.refusal import Refusal
 from courses.templatetags.wording import say
-from courses.terms import terms_for
+from courses.terms import read_exceptions_once, terms_for
 from exercises.code import MAX_UPLOAD_BYTES, Counterexample, GroupResult, Report, UploadRefused
 from exercises.storage import from_json
-from grading import editor
+from grading import editor, turns
 from grading.attempts import allowance
 from grading.history import entry_for, history
 from grading.listings import listing_of, model_solution
@@ -50,6 +50,7 @@ def task_page(request: HttpRequest, enrolment: Enrolment, assignment: Assignment
         upload = UploadForm(request.POST, request.FILES)
         if _take_upload(upload, enrolment, assignment):
             return redirect(assignment)
+    read_exceptions_once(assignment)
     context = task_context(enrolment, assignment) | _editor_context(request, enrolment, assignment)
     return render(request, "grading/task.html", context | {"form": upload, "editor_form": typed})
 
@@ -139,7 +140,7 @@ def result_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
 
 def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
     # The state is read before the result, so a settled state always comes with its whole result.
-    submission = Submission.objects.defer("content").get(attempt=attempt)
+    submission = Submission.objects.get(pk=attempt.pk)
     waited = (timezone.now() - attempt.received_at).total_seconds()
     result = attempt.results.filter(is_current=True).first()
     terms = terms_for(attempt.enrolment, attempt.assignment)
@@ -149,7 +150,7 @@ def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
         "entry": entry,
         "submission": submission,
         "is_slow": waited > 10,
-        "poll_milliseconds": poll_milliseconds(waited),
+        "poll_milliseconds": poll_milliseconds(waited, turns.jobs_ahead_of(submission)),
     }
     if result and not entry.is_withheld:
         task, report = attempt.assignment.task, from_json(result.report, Report)

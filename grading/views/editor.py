@@ -64,6 +64,6 @@ def run_context(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
     }
 
 
-def poll_milliseconds(waited_seconds: float) -> int:
-    """Most results take a blink. The longer one takes, the less often the page asks."""
-    return round(min(25 + 250 * waited_seconds, 3000))
+def poll_milliseconds(waited_seconds: float, jobs_ahead: int = 0) -> int:
+    """Most results take a blink. In a long queue, asking often would only slow the workers."""
+    return round(max(min(25 + 250 * waited_seconds, 3000), 25 * jobs_ahead))

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
+from django.templatetags.static import static
 
 from exercises.code.tasks.knn import solution
 from tests.support.compose import FILLED_IN, SITE, Cluster, configure, services
@@ -84,7 +85,7 @@ def test_its_commands_grade_an_upload_behind_a_proxy(cluster):
     assert "Create your teacher account" in page.text
     assert "Secure" in page.headers["Set-Cookie"]
     assert "max-age" in page.headers["Strict-Transport-Security"]
-    assert proxy.get("/static/css/base.css").status_code == 200
+    assert proxy.get(static("css/base.css")).status_code == 200
 
     enrol = [sys.executable, "-c", ENROL]
     enrolled = cluster.run("migrate", *enrol, DJANGO_SETTINGS_MODULE="tiebreak.settings")

@@ -1,4 +1,5 @@
 import pytest
+from django.templatetags.static import static
 from django.test import Client
 from django.urls import reverse
 
@@ -12,15 +13,15 @@ def test_every_kind_of_response_carries_the_policies(course, as_student, monkeyp
     responses = [
         (200, as_student.get(course.get_absolute_url())),
         (200, as_student.get(reverse("starter", args=[course.pk, "knn"]))),
-        (200, stranger.get("/static/logo.svg")),
-        (200, stranger.get("/static/js/editor.js")),
+        (200, stranger.get(static("logo.svg"))),
+        (200, stranger.get(static("js/editor.js"))),
         (200, stranger.get("/api/v1/docs")),
         (301, stranger.get("/join")),
         (302, stranger.get("/account/")),
         (400, stranger.get("/", headers={"Host": "elsewhere.example"})),
         (401, stranger.get("/api/v1/courses")),
         (403, stranger.post("/sign-in/")),
-        (404, stranger.get("/static/nothing")),
+        (404, stranger.get(static("nothing"))),
         (405, as_student.get("/sign-out/")),
         (413, stranger.post("/sign-in/", CONTENT_LENGTH="9" * 5000)),
         (500, stranger.get("/figures/knn-regions/")),

@@ -7,6 +7,7 @@ from urllib.request import urlopen
 import psutil
 import pytest
 from django.core.management import call_command
+from django.templatetags.static import static
 
 from tests.support.site import COMMAND, serving, wait_for
 
@@ -18,7 +19,10 @@ def is_alive(process):
 def test_it_starts_safely_and_ctrl_c_stops_everything(tmp_path):
     with serving(tmp_path) as site:
         assert b"Create your teacher account" in urlopen(site.invitation).read()
-        assert urlopen(f"{site.url}/static/css/base.css").status == 200
+        assert (
+            "max-age=31536000"
+            in urlopen(site.url + static("css/base.css")).headers["Cache-Control"]
+        )
         with pytest.raises(HTTPError) as missing:
             urlopen(f"{site.url}/nowhere/")
         assert b"DEBUG" not in missing.value.read()

@@ -1,13 +1,20 @@
 """What a Celery worker does besides its tasks."""
 
+import gc
 import os
 from threading import Thread
 
-from celery.signals import task_prerun, worker_process_init, worker_shutdown
+from celery.signals import task_prerun, worker_init, worker_process_init, worker_shutdown
 from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 from django.db import close_old_connections
 
 from tiebreak.operation import pulses
+
+
+@worker_init.connect
+def share_memory(**signal: object) -> None:
+    """Before the pool forks. A collection in a child would copy every page that it walks."""
+    gc.freeze()
 
 
 @worker_process_init.connect

@@ -1,0 +1,27 @@
+"""What is done once before a server forks, so that its processes share it and no visitor waits."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.template.loader import get_template
+from django.urls import reverse
+from django.utils import translation
+
+from exercises.code import TASK_SLUGS, get_task
+from exercises.figures.catalogue import FIGURES
+from grading.templatetags.lesson_parts import figure_at_start
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def warm_pages() -> None:
+    """It opens no database connection, which a fork could not share."""
+    for path in TEMPLATES.rglob("*.html"):
+        get_template(path.relative_to(TEMPLATES).as_posix())
+    for task in TASK_SLUGS:  # The course page shows every title.
+        get_task(task)
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            reverse("home")  # Loads the views. Django keeps a table of URLs for each language.
+            for figure in FIGURES:
+                figure_at_start(figure, language)
