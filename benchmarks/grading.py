@@ -1,160 +1,99 @@
-"""Times grading one `knn` file, beside a fresh interpreter that runs 100 of the same cases.
-Then times every task, or those that are named.
+"""Times every code task in a warm worker, or those that are named, and on ten times the cases.
 
 python -m benchmarks.grading [TASK...]
 """
 
-import inspect
-import json
-import os
-import subprocess
 import sys
-import tempfile
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib.resources import files
 from itertools import count
-from pathlib import Path
-from statistics import median
-from timeit import repeat
 
+from benchmarks.stopwatch import ms, print_table, spread, timed, verdict
 from exercises import code
-from exercises.code.tasks.knn import solution
-from exercises.code.tasks.knn.wrong import manhattan
 from sandbox import Program, Sandbox
 
-ROUNDS = 30
-COLD_ROUNDS = 7
-TASK_ROUNDS = 3
-BASELINE_CASES = 100
+ROUNDS = 3
+GROWTH = 10
+ALLOWED_GROWTH = 13  # Linear, with room for noise.
 
-PURE_PYTHON = inspect.getsource(solution)
-NUMPY = """
-import numpy as np
-
-def knn(examples, query, k):
-    points = np.array([features for features, _ in examples])
-    labels = np.array([label for _, label in examples])
-    nearest = np.argsort(((points - query) ** 2).sum(axis=1))[:k]
-    names, counts = np.unique(labels[nearest], return_counts=True)
-    return str(names[counts.argmax()])
-"""
-# The least that a grader with one interpreter per file can do: no confinement and no feedback.
-DRIVER = """
-import json, sys
-print(json.dumps([knn(*arguments) for arguments in json.load(sys.stdin)]))
-"""
+PURE_PYTHON = code.get_task("knn").solution
 
 _serial = count()
 
 
 def distinct(source: str) -> Program:
+    """No cache has seen it before."""
     return Program("knn.py", f"{source}\nSUBMISSION = {next(_serial)}\n".encode())
 
 
-def milliseconds(job: Callable[[], object], rounds: int = ROUNDS) -> float:
-    """The median, after one warm-up. Rounds follow without a pause, as in a deadline rush."""
-    return 1000 * median(repeat(job, number=1, repeat=rounds + 1)[1:])
+def time_right(task: code.CodeTask, cases: code.CaseSet, sandbox: Sandbox) -> float:
+    """The least of a few rounds, as the first also parses and encodes the cases."""
+    rounds = [
+        timed(code.grade, task, cases, distinct(task.solution), sandbox) for _ in range(ROUNDS)
+    ]
+    assert all(report.score == 1 for _, report in rounds), task.slug
+    return min(took for took, _ in rounds)
 
 
-def in_fresh_interpreter(source: str, calls: bytes) -> None:
-    command = [sys.executable, "-I", "-c", distinct(source).content.decode() + DRIVER]
-    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}  # As in the sandbox, and faster.
-    finished = subprocess.run(command, input=calls, env=one_thread, capture_output=True, check=True)
-    assert len(json.loads(finished.stdout)) == BASELINE_CASES
+def time_tenfold(task: code.CodeTask, cases: code.CaseSet, sandbox: Sandbox) -> float:
+    limits = replace(
+        task.limits,
+        cpu_seconds=GROWTH * task.limits.cpu_seconds,
+        output_bytes=GROWTH * task.limits.output_bytes,
+    )
+    more = replace(cases, groups=GROWTH * cases.groups)
+    return time_right(replace(task, limits=limits), more, sandbox)
 
 
-def from_cold() -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "knn.py")
-        path.write_text(PURE_PYTHON)
-        command = [sys.executable, "-m", "tiebreak", "grade", "knn", str(path)]
-        run = partial(subprocess.run, command, capture_output=True, check=True)
-        return milliseconds(run, COLD_ROUNDS)
+def wrong_solutions(task: code.CodeTask) -> Iterator[str]:
+    """A challenge has none of its own, so its unfilled starter stands in."""
+    if task.held_back:
+        yield task.starter
+        return
+    folder = files("exercises.code.tasks") / task.slug.replace("-", "_") / "wrong"
+    for mistake in task.mistakes:
+        yield (folder / f"{mistake.id.replace('-', '_')}.py").read_text("utf-8")
 
 
-def time_knn() -> None:
-    task = code.get_task("knn")
-    cases = code.draw_cases(task, "benchmark")
-    calls = json.dumps([case.arguments for case in cases.cases[:BASELINE_CASES]]).encode()
-    print(f"Grading one knn file on {len(cases.cases)} cases: median wall time of {ROUNDS}")
-
-    with Sandbox() as sandbox:
-
-        def grade(source: str, right: bool = True) -> code.Report:
-            report = code.grade(task, cases, distinct(source), sandbox)
-            assert (report.score == 1) == right
-            return report
-
-        for name, source in (("pure Python", PURE_PYTHON), ("numpy", NUMPY)):
-            warm = milliseconds(partial(grade, source))
-            fresh = milliseconds(partial(in_fresh_interpreter, source, calls))
-            print(
-                f"  {name:<24}{warm:7.1f} ms   fresh interpreter on {BASELINE_CASES} cases"
-                f"{fresh:7.1f} ms   {fresh / warm:.1f}x"
-            )
-
-        wrong = inspect.getsource(manhattan)
-        report = grade(wrong, right=False)
-        scoring = milliseconds(partial(grade, wrong, right=False))
-        explaining = milliseconds(lambda: code.explain(task, distinct(wrong), report, sandbox))
-        print(f"  {'wrong, with a diagnosis':<24}{scoring:7.1f} ms")
-        print(f"  {'its counterexample':<24}{explaining:7.1f} ms")
-    print(f"  {'tiebreak grade, cold':<24}{from_cold():7.1f} ms   median of {COLD_ROUNDS}")
-
-
-def time_task(slug: str, sandbox: Sandbox) -> str:
-    task = code.get_task(slug)
-    cases = code.draw_cases(task, "benchmark")
-    package = files("exercises.code.tasks") / slug.replace("-", "_")
-
-    def scoring(source: str) -> tuple[float, code.Report]:
-        reports: list[code.Report] = []
-        took = milliseconds(
-            lambda: reports.append(code.grade(task, cases, distinct(source), sandbox)), TASK_ROUNDS
-        )
-        return took, reports[-1]
-
-    def explaining(source: str, report: code.Report) -> float:
-        def explain() -> None:
-            assert code.explain(task, distinct(source), report, sandbox), f"None found for {slug}."
-
-        return milliseconds(explain, TASK_ROUNDS)
-
-    right, report = scoring((package / "solution.py").read_text("utf-8"))
-    assert report.score == 1, slug
-    names = [f"{mistake.id.replace('-', '_')}.py" for mistake in task.mistakes]
-    paths = [package / "wrong" / name for name in names]
+def time_wrong(
+    task: code.CodeTask, cases: code.CaseSet, sandbox: Sandbox
+) -> tuple[list[float], list[float]]:
+    """The times to score and diagnose each wrong solution, and to find its counterexample."""
     scored, explained = [], []
-    # A challenge has no wrong solutions of its own, so its unfilled starter stands in.
-    for source in [path.read_text("utf-8") for path in paths if path.is_file()] or [task.starter]:
-        took, report = scoring(source)
-        assert report.score < 1, slug
+    code.grade(task, cases, distinct(task.starter), sandbox)
+    for program in map(distinct, wrong_solutions(task)):
+        took, report = timed(code.grade, task, cases, program, sandbox)
+        assert report.score < 1, task.slug
         scored.append(took)
         if report.needs_explanation:
-            explained.append(explaining(source, report))
-    return f"  {slug:<22}{right:8.1f}{spread(scored)}{spread(explained)}"
+            took, counterexample = timed(code.explain, task, program, report, sandbox)
+            assert counterexample, task.slug
+            explained.append(took)
+    return scored, explained
 
 
-def spread(times: list[float]) -> str:
-    return f"{median(times):12.1f}{max(times):9.1f}" if times else f"{'-':>12}{'-':>9}"
+def measure(slug: str, sandbox: Sandbox) -> Sequence[str]:
+    task = code.get_task(slug)
+    cases = code.draw_cases(task, "benchmark")
+    right = time_right(task, cases, sandbox)
+    row = f"`{slug}`", ms(right), *map(spread, time_wrong(task, cases, sandbox))
+    if task.held_back:  # A challenge's one table has a fixed size.
+        return *row, "", "", ""
+    tenfold = time_tenfold(task, cases, sandbox)
+    is_met = tenfold <= ALLOWED_GROWTH * right
+    return *row, ms(tenfold), f"grows ≤ {ALLOWED_GROWTH}×", verdict(is_met)
 
 
-def time_tasks(slugs: Sequence[str]) -> None:
-    print(f"Each task, warm: ms of wall time, median of {TASK_ROUNDS}. For wrong solutions, the")
-    print("median and the slowest of the task's known mistakes. A counterexample comes on top.")
-    print(f"  {'':<22}{'right':>8}{'wrong':>12}{'slowest':>9}{'example':>12}{'slowest':>9}")
+def main(slugs: Sequence[str]) -> None:
     with Sandbox() as sandbox:
-        for slug in slugs:
-            print(time_task(slug, sandbox), flush=True)
-
-
-def main() -> None:
-    if not sys.argv[1:]:
-        time_knn()
-        print()
-    time_tasks(sys.argv[1:] or code.TASK_SLUGS)
+        print_table(
+            "Each task, warm, by the clock. For wrong solutions, the median and the slowest of the "
+            "known mistakes, each met for the first time.",
+            ("Task", "Right", "Wrong", "Its counterexample", "Right, 10× the cases", "Target", ""),
+            (measure(slug, sandbox) for slug in slugs),
+        )
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or code.TASK_SLUGS)

@@ -1,0 +1,1 @@
+"""Grades one `knn` file on one core, beside other graders: `python -m benchmarks.peers`."""
