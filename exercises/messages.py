@@ -8,12 +8,14 @@ A message is plain text, apart from `backticks` around code.
 """
 
 import gettext
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
+from html import escape
 from typing import Any, TypeAlias
 
 from content import LOCALE
@@ -23,6 +25,10 @@ Glossary: TypeAlias = Callable[[str, str], str]
 
 TEXTS: dict[str, "Text"] = {}
 _glossary: ContextVar[Glossary] = ContextVar("glossary", default=lambda text, language: text)
+
+
+class Word(str):
+    """What a glossary gives for text in which a backtick is only a backtick."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +110,22 @@ def joined(*parts: Value, separator: str = "") -> dict[str, Any]:
 def render(value: Value, language: str = "en") -> str:
     """Word anything that can stand in a message."""
     return _render(_plain(value), language)
+
+
+def as_html(value: Value, language: str) -> str:
+    """Escaped first, so that nothing in it becomes markup but its code."""
+    if "`" not in (text := render(value, language)):
+        return escape(text)
+    glossary = _glossary.get()
+
+    def guarded(text: str, language: str) -> str:
+        """NUL holds a backtick's place: no stored text has one."""
+        found = glossary(text, language)
+        return found.replace("`", "\0") if isinstance(found, Word) else found
+
+    with using_glossary(guarded):
+        text = escape(render(value, language))
+    return re.sub("`([^`]+)`", r"<code>\1</code>", text).replace("\0", "`")
 
 
 @contextmanager

@@ -1,9 +1,7 @@
 """Show what `exercises` produces, in the reader's language."""
 
-import re
 from contextlib import nullcontext
 from fractions import Fraction
-from html import escape
 
 from django import template
 from django.conf import settings
@@ -14,7 +12,7 @@ from django.utils.translation import get_language
 
 from exercises import svg
 from exercises.charts import Chart
-from exercises.messages import Value, render, using_glossary
+from exercises.messages import Value, as_html, render, using_glossary
 from exercises.notation import write_points
 
 register = template.Library()
@@ -25,9 +23,7 @@ register.filter("colour_class", svg.colour_class)
 
 @register.filter
 def say(value: Value) -> SafeString:
-    """A message as HTML. It is escaped first, so that nothing in it can become markup."""
-    html = escape(plain(value))
-    return SafeString(re.sub("`([^`]+)`", r"<code>\1</code>", html) if "`" in html else html)
+    return SafeString(as_html(value, get_language()))
 
 
 @register.filter

@@ -17,7 +17,7 @@ from exercises.byhand.exercise import OnTable, Unfit
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Sheet
 from exercises.byhand.simulation import hidden_mistakes
-from exercises.messages import Text, any_of
+from exercises.messages import Text, Word, any_of
 from exercises.own import table_queries as queries
 from exercises.own.problems import Problem
 from exercises.own.table_files import SETTINGS, read_files, to_files
@@ -69,8 +69,8 @@ class TableExercise:
         return EXERCISES[self.exercise].sheet(variant)
 
     def translate(self, text: str, language: str) -> str:
-        """A teacher's words stay. Only a backtick gives way: it would begin code in a message."""
-        return text.replace("`", "\N{MODIFIER LETTER GRAVE ACCENT}")
+        """A teacher's words stay as they are."""
+        return Word(text)
 
     def draw(self, rng: Random, language: str = "en") -> Any:
         """A variant to be graded."""

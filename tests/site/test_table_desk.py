@@ -24,6 +24,7 @@ def test_a_teachers_query_is_asked_and_an_edit_leaves_it_with_the_student(
     page = send(**choices).text
     assert "&lt;b&gt;" in page
     assert "<code>kind" not in page
+    assert ">`kind`</th>" in page
     address = send(**choices, title="Own", publish="").url
     assignment = student.course.assignments.get(slug="own")
     variant_for(student, assignment, "graded")

@@ -46,4 +46,5 @@ def takes_growth_rules(command: Callable[..., None]) -> Callable[..., None]:
         stopping = Stopping(max_depth, min_rows, min_improvement)
         command(*arguments, criterion=Criterion(criterion), stopping=stopping, **others)
 
-    return run
+    decorated: Callable[..., None] = run
+    return decorated

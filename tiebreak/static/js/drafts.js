@@ -9,14 +9,16 @@ const isTicked = (box) => box.type === "radio" || box.type === "checkbox";
 let timer;
 
 function snapshot() {
-  const filled = boxes().filter((box) => (isTicked(box) ? box.checked : box.value));
+  const filled = boxes().filter((box) => !isTicked(box) || box.checked);
   return new URLSearchParams(filled.map((box) => [box.name, box.value])).toString();
 }
 
 function restore(saved) {
+  // The three numbers of a boundary share one name, so each box takes the next value of its name.
+  const waiting = new Map([...saved.keys()].map((name) => [name, saved.getAll(name)]));
   for (const box of boxes()) {
     if (isTicked(box)) box.checked = saved.getAll(box.name).includes(box.value);
-    else box.value = saved.get(box.name) ?? "";
+    else box.value = waiting.get(box.name)?.shift() ?? "";
     box.dispatchEvent(new Event("change", { bubbles: true }));
   }
 }
