@@ -28,6 +28,8 @@ from sandbox.outcomes import (
 _MAX_LINE = 2**31 - 1
 _REASONS = get_args(Reason)
 
+_decode = json.JSONDecoder().raw_decode  # json.loads takes several times as long on a short reply.
+
 
 class Malformed(Exception):
     pass
@@ -77,10 +79,10 @@ def read_progress(reply: bytes, print_characters: int) -> Loading | int | Litera
 
 def _fields(reply: bytes) -> list[Any]:
     try:
-        fields = json.loads(reply.decode("ascii"))
+        fields, end = _decode(reply.decode("ascii"))
     except (ValueError, RecursionError) as error:
         raise Malformed from error
-    if not isinstance(fields, list) or not fields:
+    if end < len(reply) or not isinstance(fields, list) or not fields:
         raise Malformed
     return fields
 

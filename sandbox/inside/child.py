@@ -18,6 +18,17 @@ from .toplevel import Attempt
 
 _QUIET_BYTES = 32 * 1024  # Half of what a pipe holds.
 
+_REHEARSALS = 10  # Python specialises a function once it has run eight times.
+_REHEARSAL = b"""
+import numpy as np
+from collections import Counter
+
+def rehearse(rows, labels):
+    lengths = np.sqrt(((np.array(rows) - rows[0]) ** 2).sum(axis=1))
+    names, counts = np.unique(np.array(labels)[np.argsort(lengths)], return_counts=True)
+    return names[counts.argmax()], sorted(Counter(label for label in labels).most_common(1))
+"""
+
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _screen = Screen()
 
@@ -47,9 +58,16 @@ class _Replies:
 
 
 def prepare() -> None:
-    """Runs in the server, so that no child pays for first uses."""
+    """Runs in the server, once its standard streams lead nowhere.
+
+    First uses fill caches and rewrite bytecode, and a child must copy each page that it writes to.
+    """
     _screen.install()
-    loader.Upload(b"pass", "").uses("pandas")
+    nowhere = _Replies(pipe=1, bell=1)
+    for _ in range(_REHEARSALS):
+        function = _load(nowhere, "rehearsal.py", _REHEARSAL, "rehearse", 0, [])
+        for rows in ([[1, 2], [3, 4]], [[0.5, 2], [3, 4]]):
+            nowhere.send(_call(function, marshal.dumps((rows, ["a", "b"])), _QUIET_BYTES))
 
 
 def serve(requests: int, reply_pipe: int, bell: int) -> None:
@@ -123,12 +141,13 @@ def _skipped(attempt: Attempt) -> list[tuple[object, ...]]:
 def _call(function: Any, encoded: bytes, answer_bytes: int) -> bytes:
     arguments = marshal.loads(encoded)
     try:
-        answer = Flattener(answer_bytes).plain(function(*arguments))
-        if len(_encode(answer)) > answer_bytes:
+        answer = _encode(Flattener(answer_bytes).plain(function(*arguments)))
+        if len(answer) > answer_bytes:
             raise TooLarge
-        reply: tuple[object, ...] = ("returned", answer, _changed(arguments, encoded))
+        changed = "true" if _changed(arguments, encoded) else "false"
+        return f'["returned",{answer},{changed},{_encode(_screen.take())}]'.encode()
     except NoPlainForm as error:
-        reply = ("not plain", str(error))
+        reply: tuple[object, ...] = ("not plain", str(error))
     except TooLarge:
         reply = ("limit", "answer")
     except MemoryError:

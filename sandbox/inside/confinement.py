@@ -53,7 +53,7 @@ def _landlock_abi() -> int:
         )
 
 
-def _seccomp_filter() -> bytes:
+def _seccomp_filter() -> kernel.SeccompFilter:
     try:
         from .syscalls import compile_filter
     except (ImportError, OSError, RuntimeError) as error:
@@ -61,4 +61,4 @@ def _seccomp_filter() -> bytes:
             f"libseccomp could not be loaded ({error}). Install the system package "
             "libseccomp2 (Debian, Ubuntu) or libseccomp (Fedora, Arch)."
         )
-    return compile_filter()
+    return kernel.seccomp_filter(compile_filter())

@@ -56,11 +56,18 @@ def enforce_landlock(ruleset: int) -> None:
     _call(_syscall, _RESTRICT_SELF, ruleset, 0)
 
 
-def enforce_seccomp(program: bytes) -> None:
-    instructions = ctypes.create_string_buffer(program)
-    count = len(program) // _BPF_INSTRUCTION_BYTES
-    header = struct.pack("HP", count, ctypes.addressof(instructions))
-    _call(_prctl, _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, header, 0, 0)
+class SeccompFilter(ctypes.Structure):
+    """The kernel's `sock_fprog`. It keeps its instructions alive."""
+
+    _fields_ = (("count", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+
+def seccomp_filter(program: bytes) -> SeccompFilter:
+    return SeccompFilter(len(program) // _BPF_INSTRUCTION_BYTES, program)
+
+
+def enforce_seccomp(rules: SeccompFilter) -> None:
+    _call(_prctl, _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.byref(rules), 0, 0)
 
 
 def die_with_parent() -> None:

@@ -16,7 +16,8 @@ from .confinement import Confinement
 
 _PRELOADED = (
     "bisect collections copy csv dataclasses decimal fractions functools heapq itertools math "
-    "operator random statistics string time typing numpy numpy.linalg numpy.random numpy.typing"
+    "operator random statistics string time typing numpy numpy.linalg numpy.random numpy.typing "
+    "numpy.ma"  # np.unique and np.median import it, which takes longer than a whole grade.
 )
 _ORPHAN_CHECK_SECONDS = 1.0
 

@@ -26,6 +26,7 @@ VALUES = st.recursive(
         b'{"returned": 1}',
         b'["returned", 1, "yes", ""]',
         b'["limit", "cpu", ""]',
+        b'["returned", 1, false, ""]["returned", 2, false, ""]',
         b'["raised", "Error", "", 1e999, ""]',
         b'["returned", %s, false, ""]' % (b"9" * 400),
         b'["returned", %s, false, ""]' % (b"9" * 10_000),
