@@ -5,11 +5,13 @@ import secrets
 import signal
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import click
 import django
 import httpx
 import psutil
@@ -21,6 +23,8 @@ from benchmarks.servers import Server, wait_for
 
 MODES = ("embedded", "cluster")
 
+mode_option = click.option("--mode", type=click.Choice(MODES), default=MODES[0], show_default=True)
+
 
 @dataclass(frozen=True)
 class Installation:
@@ -29,14 +33,31 @@ class Installation:
     url: str
     parts: dict[str, Server]
 
-    def running(self, word: str) -> list[psutil.Process]:
-        """Our own processes with this word in their command, each before its children."""
+    def processes(self) -> list[psutil.Process]:
+        """All of our own, each before its children."""
         found = []
         for part in self.parts.values():
             with suppress(psutil.NoSuchProcess):
                 root = psutil.Process(part.process.pid)
-                found += [p for p in [root, *root.children(recursive=True)] if _runs(p, word)]
+                found += [root, *root.children(recursive=True)]
         return found
+
+    def running(self, word: str) -> list[psutil.Process]:
+        """Those with this word in their command."""
+        return [process for process in self.processes() if _runs(process, word)]
+
+    def cpu_seconds(self) -> Counter[str]:
+        """So far, by job. A process that has ended counts towards its parent."""
+        spent: Counter[str] = Counter()
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                spent[_job_of(process)] += sum(process.cpu_times()[:4])
+        return spent
+
+    def wait_for_worker(self) -> None:
+        from tiebreak.models import Pulse  # Models load only once Django is set up.
+
+        wait_for(Pulse.objects.filter(role=Pulse.Role.WORKER).exists)
 
     def answers(self) -> bool:
         try:
@@ -46,14 +67,14 @@ class Installation:
 
 
 @contextmanager
-def installed(mode: str, log: Path) -> Iterator[Installation]:
+def installed(mode: str, log: Path = Path(os.devnull)) -> Iterator[Installation]:
     """Also sets up Django on its database, so a process can have only one. Import models inside."""
     with ExitStack() as stack:
 
         def new_folder() -> Path:
             return Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tiebreak-")))
 
-        _forget_any_real_installation()
+        forget_any_real_installation()
         folder, port, parts = new_folder(), servers.free_port(), {}
         os.environ["TIEBREAK_DATA"] = str(folder / "data")
         output = dict.fromkeys(["stdout", "stderr"], stack.enter_context(log.open("a")))
@@ -81,11 +102,21 @@ def installed(mode: str, log: Path) -> Iterator[Installation]:
         yield site
 
 
-def _forget_any_real_installation() -> None:
+def forget_any_real_installation() -> None:
     for name in list(os.environ):
         if name.startswith("TIEBREAK_") or name in ("DATABASE_URL", "REDIS_URL"):
             del os.environ[name]
     os.environ["DJANGO_SETTINGS_MODULE"] = "tiebreak.settings"
+
+
+def _job_of(process: psutil.Process) -> str:
+    if _runs(process, "gunicorn"):
+        return "web server"
+    if _runs(process, "celery"):
+        return "worker"
+    if any(_runs(parent, "celery") for parent in process.parents()):
+        return "sandbox"
+    return "the rest"
 
 
 def _runs(process: psutil.Process, word: str) -> bool:

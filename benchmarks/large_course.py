@@ -85,6 +85,10 @@ def large_course(students: int = 1000) -> Course:
     return Course.objects.filter(title=TITLE).first() or _build(students, Random(0))
 
 
+def busiest_student(course: Course) -> Enrolment:
+    return course.enrolments.annotate(tries=models.Sum("grades__tries", default=0)).latest("tries")
+
+
 @transaction.atomic
 def _build(size: int, rng: Random) -> Course:
     teacher = User.objects.create(username="teacher", first_name="Teacher", is_teacher=True)

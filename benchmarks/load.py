@@ -25,12 +25,21 @@ from courses.founding import found_course
 from courses.models import Assignment, Course, Enrolment, User
 
 SECONDS_BETWEEN_TRIES = 0.25
+CSRF_TOKEN = token_hex(16)
 
 
 @dataclass(frozen=True)
 class Student:
     enrolment_id: int
     session_key: str
+
+    @property
+    def headers(self) -> dict[str, str]:
+        cookies = {
+            settings.SESSION_COOKIE_NAME: self.session_key,
+            settings.CSRF_COOKIE_NAME: CSRF_TOKEN,
+        }
+        return {"Cookie": "; ".join(map("=".join, cookies.items())), "X-CSRFToken": CSRF_TOKEN}
 
 
 @dataclass(frozen=True)
@@ -83,7 +92,7 @@ class Browsers:
         self._url = site_url + assignment.get_absolute_url()
         self._at_once, self._patience_seconds = at_once, patience_seconds
         self._client = httpx.Client(timeout=patience_seconds, trust_env=False)
-        self._csrf_token, self._counting = token_hex(16), Lock()
+        self._counting = Lock()
 
     def __enter__(self) -> Self:
         return self
@@ -92,12 +101,12 @@ class Browsers:
         self._client.close()
 
     def look(self, student: Student) -> httpx.Response:
-        return self._client.get(self._url, headers=self._headers(student))
+        return self._client.get(self._url, headers=student.headers)
 
     def post(self, upload: Upload) -> httpx.Response:
         """One try. A redirect back to the task's page is the acknowledgement."""
         files = {"file": ("solution.py", upload.content)}
-        return self._client.post(self._url, files=files, headers=self._headers(upload.student))
+        return self._client.post(self._url, files=files, headers=upload.student.headers)
 
     def upload(self, upload: Upload) -> Receipt | None:
         """Tries again after a failure of the server's. None if refused, or out of patience."""
@@ -124,11 +133,3 @@ class Browsers:
         with ThreadPoolExecutor(self._at_once) as pool:
             sent = pool.map(lambda own: list(map(self.upload, own)), by_student.values())
             return [receipt for own in sent for receipt in own if receipt]
-
-    def _headers(self, student: Student) -> dict[str, str]:
-        cookies = {
-            settings.SESSION_COOKIE_NAME: student.session_key,
-            settings.CSRF_COOKIE_NAME: self._csrf_token,
-        }
-        cookie = "; ".join(map("=".join, cookies.items()))
-        return {"Cookie": cookie, "X-CSRFToken": self._csrf_token}

@@ -1,0 +1,122 @@
+"""By-hand answers over HTTP: every exercise on an idle site, and then a whole class at once.
+
+    python -m benchmarks.answers [--mode embedded|cluster] [--students N]
+
+An answer is marked and stored by a POST, and shown by the page that it redirects to. Each student
+has a variant of their own, and answers it first with a known mistake and then rightly.
+"""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from statistics import median
+from typing import TYPE_CHECKING
+
+import click
+
+from benchmarks.installation import Installation, installed, mode_option
+from benchmarks.targets import Row, p95, print_targets
+from exercises.byhand.sheet import Typed
+from exercises.byhand.simulation import fill_in, known_mistakes
+
+if TYPE_CHECKING:  # Models load only once Django is set up.
+    from benchmarks.load import Student
+    from courses.models import Assignment
+
+IDLE_STUDENTS = 10
+CLASS_EXERCISE = "six-distances"
+
+
+@dataclass(frozen=True)
+class Work:
+    student: "Student"
+    path: str
+    answers: list[Typed]
+
+
+def prepare(assignment: "Assignment", student: "Student") -> Work:
+    from grading.variants import variant_for
+
+    enrolment = assignment.course.enrolments.get(pk=student.enrolment_id)
+    variant = variant_for(enrolment, assignment, "graded")
+    habits = [*known_mistakes(variant.sheet)[:1], None]
+    answers = [next(fill_in(variant.sheet, habit)) for habit in habits]
+    forms = [{**typed, "attempts-seen": [str(n)]} for n, typed in enumerate(answers)]
+    return Work(student, variant.get_absolute_url(), forms)
+
+
+def one_at_a_time(site: Installation, first: "Assignment") -> list[Row]:
+    from benchmarks.load import sign_up
+    from benchmarks.visits import Visits
+
+    students = sign_up(first.course, IDLE_STUDENTS)
+    marked, shown, errors = {}, {}, 0
+    for assignment in first.course.assignments.filter(kind="by-hand"):
+        visits = Visits(site.url)
+        for work in [prepare(assignment, student) for student in students]:
+            for answer in work.answers:
+                visits.post(work.student, work.path, answer)
+        posts, pages = visits.milliseconds[::2], visits.milliseconds[1::2]
+        marked[assignment.slug], shown[assignment.slug] = (
+            posts,
+            list(map(sum, zip(posts, pages, strict=True))),
+        )
+        errors += len(visits.errors)
+    slowest = max(marked, key=lambda slug: p95(marked[slug]))
+    longest = max(shown, key=lambda slug: median(shown[slug]))
+    every = [took for times in shown.values() for took in times]
+    return [
+        Row(
+            f"Marked and stored, 95th percentile, the slowest of {len(marked)}: `{slowest}`",
+            p95(marked[slowest]),
+            "ms",
+            most=30,
+        ),
+        Row("Marked, stored and shown, median of all", median(every), "ms", most=30),
+        Row(f"The same for the slowest: `{longest}`", median(shown[longest]), "ms", most=30),
+        Row("Errors", errors, most=0),
+    ]
+
+
+def all_at_once(site: Installation, assignment: "Assignment", size: int) -> list[Row]:
+    from benchmarks.load import sign_up
+    from benchmarks.visits import Visits
+    from grading.models import Result
+
+    works = [prepare(assignment, student) for student in sign_up(assignment.course, size)]
+    visits, count = Visits(site.url), sum(len(work.answers) for work in works)
+    earlier = Result.objects.count()
+
+    def answer(work: Work) -> None:
+        for typed in work.answers:
+            visits.post(work.student, work.path, typed)
+
+    before, began = site.cpu_seconds(), time.monotonic()
+    with ThreadPoolExecutor(size) as pool:
+        list(pool.map(answer, works))
+    took, spent = time.monotonic() - began, site.cpu_seconds() - before
+    lost = abs(earlier + count - Result.objects.count())
+    return [
+        Row("Marked, stored and shown", count / took, "a second", least=150),
+        Row("Errors", len(visits.errors) + lost, most=0),
+        Row("A request meanwhile, 95th percentile", p95(visits.milliseconds), "ms"),
+        Row("CPU for each answer", 1000 * sum(spent.values()) / count, "ms"),
+    ]
+
+
+@click.command(help=__doc__)
+@mode_option
+@click.option("--students", type=click.IntRange(1, 500), default=300, show_default=True)
+def main(mode: str, students: int) -> None:
+    with installed(mode) as site:
+        from benchmarks.load import new_assignment
+
+        site.wait_for_worker()
+        assignment = new_assignment(CLASS_EXERCISE)
+        print_targets(f"By-hand answers, {mode}: idle", one_at_a_time(site, assignment))
+        title = f"By-hand answers, {mode}: {students} students at once on `{CLASS_EXERCISE}`"
+        print_targets(title, all_at_once(site, assignment, students))
+
+
+if __name__ == "__main__":
+    main()
