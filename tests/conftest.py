@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 pytest_plugins = ["tests.support.browser", "tests.support.cast", "tests.support.services"]
 
@@ -6,6 +7,12 @@ pytest_plugins = ["tests.support.browser", "tests.support.cast", "tests.support.
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
     parser.addoption("--seeds", type=int, default=5, help="Sets of hidden cases to try for a task.")
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active, and the next test must not inherit it."""
+    translation.deactivate()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,10 +1,12 @@
 """An exercise: a source of variants, and the sheet that each variant makes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
+from algorithms.errors import InputError
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Sheet
 from exercises.byhand.simulation import hidden_mistakes
@@ -68,9 +70,10 @@ class Exercise(Generic[V]):
     def draw(self, rng: Random, language: str = "en") -> Any:
         """A fresh variant on which every known wrong method shows."""
         for _ in range(MOST_DRAWS):
-            variant = self.generate(rng)
-            if not hidden_mistakes(self.make_sheet(variant)):
-                return to_json(variant)
+            with suppress(InputError):  # Now and then, chance gives a table with only one class.
+                variant = self.generate(rng)
+                if not hidden_mistakes(self.make_sheet(variant)):
+                    return to_json(variant)
         raise RuntimeError(f"No variant of {self.slug} tells all its mistakes apart.")
 
     def lesson_variant(self) -> Any:
