@@ -69,7 +69,7 @@ def test_the_term_is_seeded_marked_as_simulated_and_shows_every_situation(db):
         "Nobody is below half"
         not in teacher.get(reverse("class-report", args=[cast.course.pk])).text
     )
-    lists = "people class-report gradebook final-grades questions audit-log exceptions"
+    lists = "people class-report gradebook final-grades mark-questions audit-log exceptions"
     for name in lists.split():
         page = teacher.get(reverse(name, args=[cast.course.pk])).text
         assert '<span class="tag">simulated</span>' in page, name
