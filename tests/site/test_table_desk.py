@@ -20,11 +20,12 @@ def send(as_teacher, course):
 def test_a_teachers_query_is_asked_and_an_edit_leaves_it_with_the_student(
     send, as_teacher, student
 ):
-    choices = {"pasted": POINTS, "exercise": "six-distances", "query": "2,5; 3", "k": 1}
+    table = POINTS.replace("hit", "`hit`")
+    choices = {"pasted": table, "exercise": "six-distances", "query": "2,5; 3", "k": 1}
     page = send(**choices).text
     assert "&lt;b&gt;" in page
-    assert "<code>kind" not in page
-    assert ">`kind`</th>" in page
+    assert "<code>hit" not in page
+    assert ">Votes for `hit`</th>" in page
     address = send(**choices, title="Own", publish="").url
     assignment = student.course.assignments.get(slug="own")
     variant_for(student, assignment, "graded")
