@@ -6,6 +6,7 @@ python -m benchmarks.commands [WORD]    only the commands that contain WORD
 import compileall
 import json
 import os
+import resource
 import shlex
 import subprocess
 import sys
@@ -133,15 +134,23 @@ def write_course(folder: Path, lessons: int) -> None:
             (lesson / name).write_text("".join(kept), "utf-8")
 
 
+def childrens_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(command: Command, usual: Path, large: Path) -> Sequence[str]:
-    first = median(command.run(usual, 1) for _ in range(COLD_ROUNDS if command.target_ms else 1))
+    rounds = range(COLD_ROUNDS if command.target_ms else 1)
+    runs = [timed(command.run, usual, 1, clock=childrens_cpu_seconds) for _ in rounds]
+    cpu, first = map(median, zip(*runs, strict=True))
+    row = f"`{command.name}`", command.usual_input, ms(first), ms(cpu)
     if not command.usual_input:
-        return f"`{command.name}`", "", ms(first), "", "", ""
+        return *row, "", "", ""
     tenfold = command.run(large, GROWTH)
     target, is_met = f"grows ≤ {GROWTH}×", tenfold <= GROWTH * first
     if command.target_ms:
         target, is_met = f"< {command.target_ms} ms, {target}", is_met and first < command.target_ms
-    return f"`{command.name}`", command.usual_input, ms(first), ms(tenfold), target, verdict(is_met)
+    return *row, ms(tenfold), target, verdict(is_met)
 
 
 def grade_a_class(folder: Path) -> Sequence[str]:
@@ -175,7 +184,7 @@ def main(word: str = "") -> None:
             write_inputs(folder, scale)
         print_table(
             f"Commands from cold, by the clock. Under a limit in ms, the median of {COLD_ROUNDS}.",
-            ("Command", "Usual input", "Time", "Ten times the input", "Target", ""),
+            ("Command", "Usual input", "Time", "CPU time", "Ten times the input", "Target", ""),
             (measure(command, usual, large) for command in commands() if word in command.name),
         )
         if word in "grade knn":
