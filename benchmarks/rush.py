@@ -2,8 +2,8 @@
 
     python -m benchmarks.rush [--mode embedded|cluster] [--students N]
 
-Eight uploads are on their way at any moment. Each browser follows the redirect, and then asks for
-its result as the page tells it to, until the result is whole or the student uploads again.
+Eight uploads are on their way at any moment. Each browser then asks for its result as the page
+tells it to, until the result is whole or the student uploads again.
 """
 
 import inspect

@@ -40,19 +40,27 @@ class UploadForm(forms.Form):
 
 def task_page(request: HttpRequest, enrolment: Enrolment, assignment: Assignment) -> HttpResponse:
     """Both forms post here: the editor's, to run or to grade its code, and the upload's."""
-    upload, typed = UploadForm(), EditorForm()
+    upload, typed, is_taken = UploadForm(), EditorForm(), False
     if "source" in request.POST:
         typed = EditorForm(request.POST)
-        if _take_typed(typed, enrolment, assignment):
-            query = "" if "grade" in typed.data else "?run"
-            return redirect(assignment.get_absolute_url() + query)
+        is_taken = _take_typed(typed, enrolment, assignment)
     elif request.method == "POST":
         upload = UploadForm(request.POST, request.FILES)
-        if _take_upload(upload, enrolment, assignment):
-            return redirect(assignment)
+        is_taken = _take_upload(upload, enrolment, assignment)
+    is_run = is_taken and typed.is_bound and "grade" not in typed.data
+    # A reload cannot repeat what htmx sent, so that needs no redirect, and only what has changed.
+    is_partial = request.method == "POST" and "HX-Request" in request.headers
+    if is_taken and not is_partial:
+        return redirect(assignment.get_absolute_url() + ("?run" if is_run else ""))
+
     read_exceptions_once(assignment)
-    context = task_context(enrolment, assignment) | _editor_context(request, enrolment, assignment)
-    return render(request, "grading/task.html", context | {"form": upload, "editor_form": typed})
+    context = task_context(enrolment, assignment) | {"form": upload, "editor_form": typed}
+    if is_run or "run" in request.GET:
+        context |= run_context(enrolment, assignment)
+    if is_partial:
+        return render(request, "grading/task_update.html", context)
+    context |= _editor_context(request, enrolment, assignment)
+    return render(request, "grading/task.html", context)
 
 
 def _take_typed(form: EditorForm, enrolment: Enrolment, assignment: Assignment) -> bool:
@@ -102,8 +110,7 @@ def _editor_context(
             source = earlier
         else:
             messages.error(request, _("This file does not fit in the editor. Download it instead."))
-    run = run_context(enrolment, assignment) if "run" in request.GET else {}
-    return run | {"source": source, "saved_at": draft.saved_at}
+    return {"source": source, "saved_at": draft.saved_at}
 
 
 def _earlier_version(enrolment: Enrolment, assignment: Assignment, version: str) -> str | None:

@@ -66,4 +66,4 @@ def run_context(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
 
 def poll_milliseconds(waited_seconds: float, jobs_ahead: int = 0) -> int:
     """Most results take a blink. In a long queue, asking often would only slow the workers."""
-    return round(max(min(25 + 250 * waited_seconds, 3000), 25 * jobs_ahead))
+    return round(max(min(25 + 750 * waited_seconds, 3000), 25 * jobs_ahead))

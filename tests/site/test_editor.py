@@ -6,9 +6,10 @@ from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from exercises.charts import Axis, Chart, Point
-from grading import editor, jobs
+from grading import editor, jobs, turns
 from grading.models import CodeDraft, ExampleRun
 from grading.submissions import submit
+from grading.views.editor import poll_milliseconds
 from tests.support.answers import NEAREST_ONLY_KNN, RIGHT_KNN
 from tests.support.cast import client_of
 
@@ -141,3 +142,20 @@ def test_a_counterexample_is_drawn_if_its_task_has_a_picture(as_student, student
     jobs.explain_submission(attempt.pk)
     query = attempt.result.counterexample["arguments"][1]
     assert f"Neighbours of {query}" in str(page(as_student, knn).select_one(".chart svg"))
+
+
+@pytest.mark.parametrize(("button", "waiting"), [("run", "#run"), ("grade", "#result")])
+def test_htmx_gets_only_the_parts_that_change(as_student, knn, button, waiting):
+    sent = {"source": RIGHT_KNN, button: ""}
+    response = as_student.post(knn.get_absolute_url(), sent, headers={"HX-Request": "true"})
+    parts = BeautifulSoup(response.text, "html.parser")
+    assert [part["id"] for part in parts.select("#grade, #run, #work")] == ["grade", "run", "work"]
+    assert parts.select(f"{waiting}[hx-get]")
+    assert not parts.textarea
+
+
+def test_the_page_asks_less_often_behind_a_long_queue(student, classmate, knn):
+    ahead = [submit(classmate, knn, "knn.py", f"x = {n}".encode()) for n in range(3)]
+    last = submit(student, knn, "knn.py", b"pass")
+    assert [turns.jobs_ahead_of(one.submission) for one in [*ahead, last]] == [0, 1, 2, 3]
+    assert poll_milliseconds(0, jobs_ahead=200) > 100 * poll_milliseconds(0)
