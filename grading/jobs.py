@@ -46,21 +46,6 @@ def serve() -> None:
         close_old_connections()
 
 
-def score_submission(submission_id: int) -> bool:
-    return _work_on(submission_id, State.WAITING, _score)
-
-
-def explain_submission(submission_id: int) -> None:
-    while _score_next():
-        pass
-    _work_on(submission_id, State.SCORED, _explain)
-
-
-def serve_example_runs() -> None:
-    while _score_next() or _run_next_examples():
-        pass
-
-
 def take_over_from_dead_process(job: last_job.Job) -> None:
     logger.error("A worker process died during %s.", job)
     held = Submission.objects.filter(state__in=queue.CLAIMED_AS.values(), claims=job.claims)
@@ -132,11 +117,6 @@ def _work_on_next(
         if claimed := queue.claim(first, state):
             return claimed if _carry_out(claimed, work) else None
     return None
-
-
-def _work_on(submission_id: int, state: str, work: Callable[[Submission], None]) -> bool:
-    claimed = queue.claim(submission_id, state) if _sandbox_works() else None
-    return claimed is not None and _carry_out(claimed, work)
 
 
 def _sandbox_works() -> bool:

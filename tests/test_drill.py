@@ -16,6 +16,7 @@ from grading import jobs
 from grading.models import Attempt, Grade, Result, Submission
 from grading.results import record_result
 from grading.submissions import submit
+from tests.support.jobs import score_submission
 from tests.support.services import find
 
 
@@ -42,7 +43,7 @@ def score_twice(attempt):
 
 
 def charge_another(attempt):
-    jobs.score_submission(submit(attempt.enrolment, attempt.assignment, "knn.py", WRONG).pk)
+    score_submission(submit(attempt.enrolment, attempt.assignment, "knn.py", WRONG).pk)
 
 
 DAMAGE = {
@@ -60,7 +61,7 @@ DAMAGE = {
 def test_each_check_can_fail(student, complaint):
     knn = student.course.assignments.get(slug="knn")
     attempt = submit(student, knn, "knn.py", RIGHT)
-    jobs.score_submission(attempt.pk)
+    score_submission(attempt.pk)
     acknowledged = [Upload(Student(student.pk, ""), RIGHT)]
     assert checks.complaints(knn, acknowledged, jobs.worker_sandbox()) == []
     DAMAGE[complaint](attempt)

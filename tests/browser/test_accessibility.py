@@ -3,11 +3,11 @@
 import pytest
 
 from exercises.byhand.simulation import fill_in, known_mistakes
-from grading import jobs
 from grading.submissions import submit
 from grading.variants import hand_in, variant_for
 from tests.support.accessibility import faults_of
 from tests.support.answers import NEAREST_ONLY_KNN
+from tests.support.jobs import explain_submission
 
 ONE_OF_EACH_KIND = ("six-distances", "build-tree", "draw-roc", "knn-questions", "knn-why")
 
@@ -23,7 +23,7 @@ def test_no_page_has_a_serious_fault(page_of, course, student, scheme, language)
     attempts = [marked(student, a) for a in course.assignments.filter(slug__in=ONE_OF_EACH_KIND)]
     knn = course.assignments.get(slug="knn")
     upload = submit(student, knn, "knn.py", NEAREST_ONLY_KNN.encode())
-    jobs.explain_submission(upload.pk)
+    explain_submission(upload.pk)
     lessons = course.lessons.all()[scheme == "dark" :: 2]
     things = [course, *lessons, knn, upload, attempts[0], *(a.variant for a in attempts)]
     page, faults = page_of(student, color_scheme=scheme, locale=language), []

@@ -1,10 +1,10 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from grading import jobs
 from grading.submissions import submit
 from tests.support.accessibility import faults_of
 from tests.support.answers import NEAREST_ONLY_KNN
+from tests.support.jobs import explain_submission
 from tests.support.marking import points_of, with_policy, write
 
 
@@ -36,7 +36,7 @@ def test_a_teacher_marks_and_corrects_by_keyboard(page_of, course, teacher, stud
 
 def test_a_comment_a_question_and_an_override_go_back_and_forth(page_of, course, teacher, student):
     upload = submit(student, course.assignments.get(slug="knn"), "a.py", NEAREST_ONLY_KNN.encode())
-    jobs.explain_submission(upload.pk)
+    explain_submission(upload.pk)
     staff, own = page_of(teacher, color_scheme="dark"), page_of(student)
     staff.goto(upload.get_absolute_url())
     staff.locator(".commented .line").nth(1).click()

@@ -14,6 +14,7 @@ from grading import editor, jobs, queue, sweep, turns
 from grading.models import ExampleRun, Result, Submission
 from grading.submissions import submit
 from sandbox import SandboxUnavailable
+from tests.support.jobs import score_submission, serve_example_runs
 
 LONG_AGO = timezone.now() - timedelta(hours=1)
 
@@ -45,7 +46,7 @@ def test_a_student_holds_one_worker_process_at_most(student, classmate, knn):
     editor.ask_for_run(classmate, knn, "pass")
     (other,) = uploads(classmate, knn)
     queue.claim(first, "waiting")
-    jobs.serve_example_runs()
+    serve_example_runs()
     assert (standing(second)[0], standing(other)[0]) == ("waiting", "done")
     assert ExampleRun.objects.get(is_over=True).enrolment == classmate
 
@@ -71,7 +72,7 @@ def test_slow_scores_leave_room_for_others_explanations_and_runs(
     monkeypatch.setattr(jobs, "SLOW_SECONDS", 0.4)
     monkeypatch.setattr(jobs, "SERVE_SECONDS", 0)
     (wrong,) = uploads(classmate, knn, program=WRONG)
-    jobs.score_submission(wrong)
+    score_submission(wrong)
     editor.ask_for_run(classmate, knn, "pass")
     slow = uploads(student, knn, 2, SLOW)
     jobs.serve()
@@ -130,7 +131,7 @@ def test_a_job_that_alone_keeps_losing_whole_workers_is_set_aside(student, class
     (id,) = uploads(student, knn)
     for other in uploads(classmate, knn, queue.MOST_CLAIMS):
         lose_the_worker(id)
-        jobs.score_submission(other)
+        score_submission(other)
         sweep.sweep()
     assert standing(id)[0] == "set-aside"
 

@@ -12,10 +12,10 @@ from django.urls import reverse
 
 from exercises import code
 from exercises.storage import to_json
-from grading import jobs
 from grading.models import ApiToken, HiddenCases
 from grading.submissions import submit
 from sandbox import Program, Sandbox
+from tests.support.jobs import explain_submission, score_submission
 from tiebreak.cli import main
 
 TELLING = {
@@ -59,8 +59,8 @@ def test_no_page_or_api_answer_shows_a_hidden_input(course, student, as_student,
     api = Client(headers={"Authorization": f"Bearer {ApiToken.issue(student.user, 'test')}"})
     for way in TELLING:
         attempt = submit(student, knn, "knn.py", telltale(way).encode())
-        jobs.score_submission(attempt.pk)
-        jobs.explain_submission(attempt.pk)
+        score_submission(attempt.pk)
+        explain_submission(attempt.pk)
         pages = [
             knn.get_absolute_url(),
             *(reverse(n, args=[attempt.pk]) for n in ("attempt", "result")),

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from exercises.code import MAX_UPLOAD_BYTES, Outcome
 from exercises.code.tasks.knn import solution
-from grading import jobs
 from grading.api.views import MOST_TOKENS
 from grading.models import ApiToken, Submission
+from tests.support.jobs import score_submission
 
 RIGHT = Path(solution.__file__).read_bytes()
 WRONG = (Path(solution.__file__).with_name("wrong") / "fixed_labels.py").read_bytes()
@@ -37,7 +37,7 @@ def post(enrolment, content, slug="knn", **fields):
 
 def scored(student, content):
     id = post(student, content).json()["id"]
-    jobs.score_submission(id)
+    score_submission(id)
     return f"submissions/{id}"
 
 

@@ -6,12 +6,13 @@ from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from exercises.charts import Axis, Chart, Point
-from grading import editor, jobs, turns
+from grading import editor, turns
 from grading.models import CodeDraft, ExampleRun
 from grading.submissions import submit
 from grading.views.editor import poll_milliseconds
 from tests.support.answers import NEAREST_ONLY_KNN, RIGHT_KNN
 from tests.support.cast import client_of
+from tests.support.jobs import explain_submission, serve_example_runs, serve_one_job
 
 CRASHING = """print("loaded")
 def vote(rows):
@@ -37,7 +38,7 @@ def in_editor(client, knn, query=""):
 
 def run(client, knn, source):
     client.post(knn.get_absolute_url(), {"source": source, "run": ""})
-    jobs.serve_example_runs()
+    serve_example_runs()
     return page(client, knn, "?run").select_one("#run")
 
 
@@ -81,7 +82,7 @@ def test_runs_keep_one_row_and_are_no_attempts(as_student, student, knn):
 def test_waiting_scores_go_before_runs(student, classmate, knn):
     editor.ask_for_run(student, knn, RIGHT_KNN)
     attempt = submit(classmate, knn, "knn.py", RIGHT_KNN.encode())
-    jobs.serve_example_runs()
+    serve_one_job()
     assert attempt.results.get().score == 1
 
 
@@ -108,7 +109,7 @@ def test_typed_code_gets_a_receipt_and_a_failing_test(as_student, student, knn):
     typed = {"source": NEAREST_ONLY_KNN.replace("\n", "\r\n"), "grade": ""}
     as_student.post(knn.get_absolute_url(), typed)
     attempt = student.attempts.get()
-    jobs.explain_submission(attempt.pk)
+    explain_submission(attempt.pk)
     shown = page(as_student, knn)
     receipt = shown.select_one(".receipt").text
     assert f"Receipt {attempt.pk}" in receipt
@@ -139,7 +140,7 @@ def test_a_counterexample_is_drawn_if_its_task_has_a_picture(as_student, student
 
     monkeypatch.setitem(vars(knn.task), "picture", picture)
     attempt = submit(student, knn, "knn.py", NEAREST_ONLY_KNN.encode())
-    jobs.explain_submission(attempt.pk)
+    explain_submission(attempt.pk)
     query = attempt.result.counterexample["arguments"][1]
     assert f"Neighbours of {query}" in str(page(as_student, knn).select_one(".chart svg"))
 

@@ -3,13 +3,13 @@ from django.urls import reverse
 
 from courses.material import add_exercise
 from exercises.own.code import definition_of
-from grading import jobs
 from grading.attempts import allowance
 from grading.authoring.checks import check_draft
 from grading.models import Submission, TaskDraft
 from grading.regrading import control
 from grading.regrading.work import advance
 from grading.submissions import submit
+from tests.support.jobs import explain_submission, score_submission
 from tests.support.own_task import FILES, FIRST_LABEL, SHOUTS, changed, judge_that
 
 
@@ -42,7 +42,7 @@ class Desk:
 
     def upload(self, student, source):
         attempt = submit(student, self.assignment, "a.py", source.encode())
-        jobs.explain_submission(attempt.pk)
+        explain_submission(attempt.pk)
         return attempt
 
 
@@ -118,5 +118,5 @@ def test_an_upload_that_breaks_the_judge_waits_for_a_fix_at_no_cost(desk, studen
     assert "ZeroDivisionError" in desk.client.get(desk.url).text
     assert "ZeroDivisionError" not in as_student.get(reverse("attempt", args=[attempt.pk])).text
     desk.publish()
-    jobs.score_submission(attempt.pk)
+    score_submission(attempt.pk)
     assert attempt.results.get().score == 0

@@ -11,6 +11,7 @@ from grading.models import HiddenCases, Submission
 from grading.submissions import submit
 from grading.sweep import sweep
 from tests.support.answers import NEAREST_ONLY_KNN, RIGHT_KNN
+from tests.support.jobs import score_submission, serve_one_job
 
 
 @pytest.fixture
@@ -31,24 +32,25 @@ def abandon(attempt):
 
 def test_a_task_delivered_twice_writes_one_result(student, knn):
     attempt = submit(student, knn, "knn.py", RIGHT_KNN.encode())
-    assert [jobs.score_submission(attempt.pk) for _ in range(2)] == [True, False]
+    assert [score_submission(attempt.pk) for _ in range(2)] == [True, False]
     assert (attempt.results.get().score, state_of(attempt)) == (1, "done")
 
 
 def test_the_score_is_stored_first_and_waiting_scores_go_before_explanations(student, knn):
     wrong = submit(student, knn, "knn.py", NEAREST_ONLY_KNN.encode())
-    jobs.score_submission(wrong.pk)
+    score_submission(wrong.pk)
     assert wrong.results.get().counterexample is None
     waiting = submit(student, knn, "knn.py", RIGHT_KNN.encode())
-    jobs.explain_submission(wrong.pk)
-    assert state_of(waiting) == "done"
+    serve_one_job()
+    assert (state_of(waiting), state_of(wrong)) == ("done", "scored")
+    serve_one_job()
     assert wrong.results.get().counterexample["call"].startswith("knn(")
 
 
 def test_each_assignment_keeps_cases_of_its_own(student, knn, outsider):
     other = outsider.course.assignments.get(slug="knn")
     for enrolment, assignment in [(student, knn), (outsider, other)]:
-        jobs.score_submission(submit(enrolment, assignment, "knn.py", RIGHT_KNN.encode()).pk)
+        score_submission(submit(enrolment, assignment, "knn.py", RIGHT_KNN.encode()).pk)
     first, second = HiddenCases.objects.all()
     assert first.cases != second.cases
 
@@ -57,7 +59,7 @@ def test_the_sweep_takes_back_an_abandoned_claim(student, knn):
     attempt = submit(student, knn, "knn.py", RIGHT_KNN.encode())
     stale = abandon(attempt)
     sweep()
-    assert jobs.score_submission(attempt.pk)
+    assert score_submission(attempt.pk)
     assert not queue.move(stale, "done")
 
 

@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 
 from courses.refusal import Refusal
-from grading import jobs
 from grading.listings import model_solution
 from grading.models import Submission
 from grading.submissions import hand_in_forgotten_trials, submit
 from grading.trials import trials_of
+from tests.support.jobs import score_submission
 
 
 @pytest.fixture
@@ -28,13 +28,13 @@ def test_a_trial_earns_nothing_until_it_is_handed_in(as_student, student, challe
     source = model_solution(challenge.task).source
     as_student.post(challenge.get_absolute_url(), {"source": source, "grade": ""})
     trial = student.attempts.get(is_graded=False)
-    jobs.score_submission(trial.pk)
+    score_submission(trial.pk)
     shown = as_student.get(challenge.get_absolute_url()).text
     assert all(words in shown for words in ("on the trial rows", "ZeroR", "Hand in trial 1"))
     assert student.grades.get(assignment=challenge).points is None
 
     hand_in(as_student, trial)
-    jobs.score_submission(student.attempts.get(is_graded=True).pk)
+    score_submission(student.attempts.get(is_graded=True).pk)
     assert "on the final rows" in as_student.get(challenge.get_absolute_url()).text
     assert student.grades.get(assignment=challenge).points == challenge.points
 
@@ -77,12 +77,12 @@ def test_the_best_trial_in_time_is_handed_in_once_and_as_of_its_receipt(student,
     hand_in_forgotten_trials()
     assert not student.attempts.filter(is_graded=True).exists()  # The trials have no scores yet.
     for trial in (best, worse, late):
-        jobs.score_submission(trial.pk)
+        score_submission(trial.pk)
     for _ in range(2):
         hand_in_forgotten_trials()
     final = student.attempts.get(is_graded=True)
     assert (final.received_at, bytes(final.submission.content)) == (best.received_at, source)
-    jobs.score_submission(final.pk)
+    score_submission(final.pk)
     assert student.grades.get(assignment=challenge).points > 0
 
 

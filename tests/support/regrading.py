@@ -1,16 +1,16 @@
 """Work with a wrong mark on it, and a worker's part in putting that right."""
 
-from grading import jobs
 from grading.grades import refresh
 from grading.regrading import control
 from grading.regrading.work import advance
 from grading.results import BY_ATTEMPT
 from grading.submissions import submit
+from tests.support.jobs import score_submission
 
 
 def uploaded(student, task, source, marked_as=None):
     attempt = submit(student, task, "knn.py", source.encode())
-    jobs.score_submission(attempt.pk)
+    score_submission(attempt.pk)
     if marked_as is not None:
         mismark(attempt, marked_as)
     return attempt
