@@ -54,6 +54,10 @@ def site_url() -> str:
     return f"{url.scheme}://{url.netloc.lower()}" if url else ""
 
 
+def hosts() -> list[str]:
+    return text("TIEBREAK_HOSTS").replace(",", " ").split()
+
+
 def trusted_proxies() -> int:
     proxies = count("TIEBREAK_PROXIES")
     if site_url().startswith("https:") and not proxies:

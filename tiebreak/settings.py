@@ -12,17 +12,16 @@ from tiebreak import environment
 from tiebreak.data_folder import open_data_folder, secret_key
 from tiebreak.static_version import static_version
 
-env = environ.Env()
 PACKAGE = Path(__file__).parent
 DATA_FOLDER = open_data_folder()
 
 SECRET_KEY = environment.secret("TIEBREAK_SECRET_KEY", shortest=50) or secret_key(DATA_FOLDER)
-DEBUG = env.bool("TIEBREAK_DEBUG", False)
+DEBUG = environ.Env().bool("TIEBREAK_DEBUG", False)
 METRICS_TOKEN = environment.secret("TIEBREAK_METRICS_TOKEN", shortest=32)
 
 # The address that students use. Empty means the one that the teacher's browser used.
 SITE_URL = environment.site_url()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TIEBREAK_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts()]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]

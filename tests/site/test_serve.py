@@ -2,7 +2,7 @@ import socket
 import stat
 import subprocess
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import psutil
 import pytest
@@ -34,6 +34,14 @@ def test_it_starts_safely_and_ctrl_c_stops_everything(tmp_path):
         family = serve.children(recursive=True)
         assert site.stop() == 0
         wait_for(lambda: not any(map(is_alive, family)))
+
+
+def test_an_empty_address_counts_as_unset_and_host_names_may_have_spaces_between(tmp_path):
+    names = "first.example.org, second.example.org"
+    with serving(tmp_path, "--host", TIEBREAK_URL="", TIEBREAK_HOSTS=names) as site:
+        assert "Pupils join at http://" in site.output
+        health = Request(f"{site.url}/health/", headers={"Host": "second.example.org"})
+        assert urlopen(health).read() == b"ok\n"
 
 
 def test_a_busy_port_gets_a_clear_error():

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.urls import reverse
 
-from sandbox import Sandbox, SandboxUnavailable
+from tiebreak import environment
 from tiebreak.addresses import Addresses, addresses
 from tiebreak.cli.starting import django_set_up, listen, mention_root, offer_first_teacher
 from tiebreak.demo.isolation import throwaway_installation
@@ -44,19 +44,20 @@ def serve(host: str, port: int, demo: bool) -> None:
 
 
 def _set_up(reachable: Addresses) -> None:
-    os.environ.setdefault("TIEBREAK_URL", reachable.shared or "")
-    hosts = [os.environ.get("TIEBREAK_HOSTS"), *reachable.host_names]
-    os.environ["TIEBREAK_HOSTS"] = ",".join(filter(None, hosts))
+    os.environ["TIEBREAK_URL"] = environment.text("TIEBREAK_URL") or reachable.shared or ""
+    os.environ["TIEBREAK_HOSTS"] = ",".join([*environment.hosts(), *reachable.host_names])
     with django_set_up():
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def _announce(reachable: Addresses, demo: bool) -> None:
+    from tiebreak.operation.probes import sandbox_fault  # Models load once Django is set up.
+
     click.secho(f"Tiebreak is at {reachable.own}", bold=True)
     if reachable.shared:
         click.echo(f"Pupils join at {settings.SITE_URL}{reverse('join')}")
     click.echo(f"Data folder: {settings.DATA_FOLDER}")
-    fault = _sandbox_fault()
+    fault = sandbox_fault()
     if demo:
         _start_demo(reachable.own, with_code=not fault)
     else:
@@ -68,15 +69,6 @@ def _announce(reachable: Addresses, demo: bool) -> None:
         )
     mention_root()
     click.echo("Press Ctrl-C to stop.")
-
-
-def _sandbox_fault() -> str:
-    try:
-        with Sandbox(secrets=[settings.DATA_FOLDER]) as sandbox:
-            sandbox.check()
-    except SandboxUnavailable as reason:
-        return str(reason)
-    return ""
 
 
 def _start_demo(site: str, with_code: bool) -> None:
