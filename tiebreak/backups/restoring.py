@@ -26,9 +26,8 @@ def restore(path: Path, replace: bool = False) -> Manifest:
                 _rebuild(file, manifest, tables)
         except (DataError, IntegrityError, OverflowError) as error:
             raise BackupRefused(f"The database does not accept this backup: {error}") from error
-    with suppress(
-        OperationalError
-    ):  # The restore stands, and the database will catch up by itself.
+    # If this fails the restore stands, and the database will catch up by itself.
+    with suppress(OperationalError):
         database.settle()
     return manifest
 

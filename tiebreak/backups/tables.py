@@ -36,9 +36,8 @@ class Table:
     """Values travel as they are stored: a fraction or a JSON text is never parsed on the way."""
 
     name: str
-    fields: dict[
-        str, "models.Field[Any, Any]"
-    ]  # By column. For a foreign key, the field it points to.
+    # By column. For a foreign key, the field that it points to.
+    fields: dict[str, "models.Field[Any, Any]"]
     key: str
     counts_ids: bool
 

@@ -11,6 +11,7 @@ import click
 from exercises.quoting import printable
 from sandbox import Sandbox, SandboxFailure, SandboxUnavailable
 from tiebreak.cli.grade.options import CannotGoOn
+from tiebreak.cli.keeping import plain_errors, require_tables
 from tiebreak.cli.starting import django_set_up
 
 existing_folder = click.argument(
@@ -43,10 +44,11 @@ def export(course_id: int, folder: Path) -> None:
     """Write the course with this number in its address to a new or empty FOLDER."""
     if any(not path.name.startswith(".") for path in folder.glob("*")):
         raise click.ClickException(f"{folder} is not empty.")
-    with django_set_up():
+    with plain_errors():
         from courses.folder.writing import export_course  # Models load once Django is set up.
         from courses.models import Course
 
+        require_tables()
         if not (found := Course.objects.filter(pk=course_id).first()):
             raise click.ClickException(f"No course has the number {course_id}.")
         files = export_course(found)
@@ -64,11 +66,12 @@ def export(course_id: int, folder: Path) -> None:
 @click.option("--teacher", required=True, metavar="USERNAME", help="Who teaches the new course.")
 def import_(folder: Path, teacher: str) -> None:
     """Make a new course of FOLDER."""
-    with django_set_up():
+    with plain_errors():
         from courses.folder import archive, reading, shape
         from courses.founding import import_course
         from courses.models import User
 
+        require_tables()
         user = User.objects.filter(username=User.normalize_username(teacher)).first()
         if not (user and user.may_create_courses):
             raise click.ClickException(f"No teacher has the username {printable(teacher)}.")

@@ -1,4 +1,4 @@
-"""What the commands that back up, restore, export and erase have in common."""
+"""What the commands that work on an installation's data have in common."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,14 +46,18 @@ def summary(manifest: Manifest) -> str:
     return f"{manifest.rows:,} rows as of {manifest.taken_at:%Y-%m-%d %H:%M:%S} UTC"
 
 
-def account(username: str) -> "User":
-    from courses.models import User  # Models load only once Django is set up.
-
+def require_tables() -> None:
     if needs_migrating():
         raise click.ClickException(
             "The database is empty or not up to date. "
             "Use the same release, TIEBREAK_DATA and DATABASE_URL as the server."
         )
+
+
+def account(username: str) -> "User":
+    from courses.models import User  # Models load only once Django is set up.
+
+    require_tables()
     if user := User.objects.filter(username=User.normalize_username(username)).first():
         return user
     raise click.ClickException(f"No account has the username {printable(username)}.")

@@ -1,32 +1,20 @@
 """`tiebreak login-link`: the way back in for whoever runs the server."""
 
-import os
-
 import click
-import django
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
 
 from exercises.quoting import printable
+from tiebreak.cli.keeping import plain_errors, require_tables
+from tiebreak.cli.starting import USUAL_ADDRESS
 
 
 @click.command()
 @click.argument("username", required=False)
 def login_link(username: str | None) -> None:
     """Print a one-time link that sets a new password. Without USERNAME, the administrator's."""
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tiebreak.settings")
-    os.umask(0o077)
-    try:
-        django.setup()
+    with plain_errors():
+        require_tables()
         click.echo(_link_for(username))
-    except ImproperlyConfigured as error:
-        raise click.ClickException(str(error)) from error
-    except DatabaseError as error:
-        raise click.ClickException(
-            f"Cannot read the accounts ({error}). "
-            "Use the same TIEBREAK_DATA and DATABASE_URL as the server."
-        ) from error
 
 
 def _link_for(username: str | None) -> str:
@@ -40,7 +28,7 @@ def _link_for(username: str | None) -> str:
     if user is None:
         raise click.ClickException("There is no administrator yet. Run `tiebreak serve`.")
     link = invitations.password_link(user, issuer=None, lifetime=invitations.AN_HOUR)
-    site = settings.SITE_URL or "http://127.0.0.1:8000"
+    site = settings.SITE_URL or USUAL_ADDRESS
     text = f"This link sets the password of {user.username}. It works once, within an hour:\n"
     advice = "" if settings.SITE_URL else "\nIf the site has another address or port, use that."
     return f"{text}  {site}{link.path}{advice}"

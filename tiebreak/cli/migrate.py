@@ -4,7 +4,12 @@ import click
 from django.conf import settings
 from django.core.management import call_command
 
-from tiebreak.cli.starting import broker_complaint, django_set_up, offer_first_teacher
+from tiebreak.cli.starting import (
+    USUAL_ADDRESS,
+    broker_complaint,
+    django_set_up,
+    offer_first_teacher,
+)
 
 
 @click.command()
@@ -15,4 +20,4 @@ def migrate() -> None:
             raise click.ClickException(complaint)
         call_command("migrate", verbosity=0, skip_checks=True)
         click.echo("The database is up to date.")
-        offer_first_teacher(settings.SITE_URL or "http://127.0.0.1:8000")
+        offer_first_teacher(settings.SITE_URL or USUAL_ADDRESS)

@@ -14,6 +14,8 @@ from django.urls import reverse
 from tiebreak.environment import require_cluster
 from tiebreak.operation.schema import needs_migrating
 
+USUAL_ADDRESS = "http://127.0.0.1:8000"
+
 processes_option = click.option(
     "--processes",
     type=click.IntRange(min=1),
