@@ -23,7 +23,7 @@ METRICS_TOKEN = environment.secret("TIEBREAK_METRICS_TOKEN", shortest=32)
 SITE_URL = environment.site_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts()]
 if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
+    ALLOWED_HOSTS.append(str(urlsplit(SITE_URL).hostname))
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 # How many proxies stand before us. With none, no X-Forwarded header is believed.

@@ -1,3 +1,4 @@
+import os
 import socket
 import stat
 import subprocess
@@ -49,6 +50,14 @@ def test_a_busy_port_gets_a_clear_error():
         port = f"--port={taken.getsockname()[1]}"
         ended = subprocess.run([*COMMAND, "serve", port], capture_output=True, text=True)
     assert (ended.returncode, "Try another --port" in ended.stderr) == (1, True)
+
+
+def test_a_command_given_the_wrong_data_folder_says_so(tmp_path):
+    environment = os.environ | {"TIEBREAK_DATA": str(tmp_path / "data")}
+    environment.pop("DJANGO_SETTINGS_MODULE", None)
+    export = [*COMMAND, "course", "export", "1", tmp_path / "course"]
+    ended = subprocess.run(export, env=environment, capture_output=True, text=True)
+    assert (ended.returncode, "The database is empty" in ended.stderr) == (1, True)
 
 
 @pytest.mark.django_db
