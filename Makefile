@@ -20,9 +20,11 @@ lint: .venv/ready-for-tests
 sweep: .venv/ready-for-tests
 	$(BIN)/pytest --numprocesses auto --seeds 50 tests/code/test_every_task.py
 
-bench: .venv/ready-for-tests
-	$(BIN)/python -m benchmarks.grading
-	$(BIN)/python -m benchmarks.methods
+# Some of them: make bench BENCHMARKS="peers rush"
+BENCHMARKS := peers grading commands exercises methods in_browser answers rush pages regrade idle
+
+bench: .venv/ready-for-tests .venv/translated
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
 
 .venv/ready: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tiebreak needs Python 3.11 or newer. Name one with PYTHON=.")'

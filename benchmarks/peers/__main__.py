@@ -70,9 +70,9 @@ def compare(graders: Sequence[Grader]) -> Iterator[Sequence[str]]:
             yield peer.name, style, ms(took), f"{took / ours:.1f}×", *target
 
 
-def main() -> None:
+def main(cores: set[int]) -> None:
     python = installed_python()
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # Every later process inherits it.
+    os.sched_setaffinity(0, cores)  # Every later process inherits it.
     task = code.get_task("knn")
     cases = code.draw_cases(task, "benchmark")
     with (
@@ -98,12 +98,15 @@ def main() -> None:
             beside("Otter", 1, OVER_A_KERNEL),
         ]
         print_table(
-            f"One `knn` file on {len(pairs)} cases, warm, on one core, by the clock: "
+            f"One `knn` file on {len(pairs)} cases, warm, by the clock, cores: {len(cores)}: "
             f"the median of {ROUNDS} batches.",
             ("Grader", "Solution", "Time", "Tiebreak is faster by", "Target", ""),
-            compare(graders),
+            # A further core lets the next child be forked meanwhile. Only the closest race is rerun.
+            compare(graders if len(cores) == 1 else graders[:3]),
         )
 
 
 if __name__ == "__main__":
-    main()
+    all_cores = os.sched_getaffinity(0)
+    main({max(all_cores)})
+    main(all_cores)
