@@ -1,6 +1,5 @@
 import gc
 import os
-import sys
 
 from django.core.wsgi import get_wsgi_application
 
@@ -13,6 +12,3 @@ from tiebreak.warming import warm_pages  # noqa: E402  Models load only once Dja
 warm_pages()
 # Or each full collection walks all that is loaded: a request stalls, and shared memory is copied.
 gc.freeze()
-# A thread lets go of the interpreter at each query. If it waited the usual 5 ms to get it back,
-# a transaction would hold its locks many times as long as its work takes.
-sys.setswitchinterval(0.0005)
