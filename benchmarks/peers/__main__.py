@@ -101,7 +101,7 @@ def main(cores: set[int]) -> None:
             f"One `knn` file on {len(pairs)} cases, warm, by the clock, cores: {len(cores)}: "
             f"the median of {ROUNDS} batches.",
             ("Grader", "Solution", "Time", "Tiebreak is faster by", "Target", ""),
-            # A further core lets the next child be forked meanwhile. Only the closest race is rerun.
+            # On more cores the next child is forked meanwhile. Only the close race is rerun.
             compare(graders if len(cores) == 1 else graders[:3]),
         )
 
