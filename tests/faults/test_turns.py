@@ -14,7 +14,7 @@ from grading import editor, jobs, queue, sweep, turns
 from grading.models import ExampleRun, Result, Submission
 from grading.submissions import submit
 from sandbox import SandboxUnavailable
-from tests.support.jobs import score_submission, serve_example_runs
+from tests.support.jobs import score_submission, serve_example_runs, work_on
 
 LONG_AGO = timezone.now() - timedelta(hours=1)
 
@@ -100,7 +100,7 @@ def lose_the_fork_server(claimed):
 def test_an_outage_never_counts_against_a_job(student, knn, outage):
     (id,) = uploads(student, knn)
     Submission.objects.update(claims=queue.MOST_CLAIMS - 1)
-    assert not jobs._work_on(id, "waiting", outage)
+    assert not work_on(id, "waiting", outage)
     assert standing(id) == ("waiting", queue.MOST_CLAIMS - 1)
 
 

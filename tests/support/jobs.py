@@ -12,13 +12,13 @@ def serve_one_job():
 
 
 def score_submission(submission_id):
-    return _work_on(submission_id, State.WAITING, jobs._score)
+    return work_on(submission_id, State.WAITING, jobs._score)
 
 
 def explain_submission(submission_id):
     while jobs._score_next():
         pass
-    _work_on(submission_id, State.SCORED, jobs._explain)
+    work_on(submission_id, State.SCORED, jobs._explain)
 
 
 def serve_example_runs():
@@ -26,6 +26,6 @@ def serve_example_runs():
         pass
 
 
-def _work_on(submission_id, state, work):
+def work_on(submission_id, state, work):
     claimed = queue.claim(submission_id, state) if jobs._sandbox_works() else None
     return claimed is not None and jobs._carry_out(claimed, work)
