@@ -29,7 +29,7 @@ from django.utils import timezone
 
 from courses.founding import found_course
 from courses.models import Accommodation, Assignment, Course, Enrolment, User
-from courses.terms import Terms, terms_for
+from courses.policy.terms import Terms, terms_for
 from exercises.byhand.marking import mark
 from exercises.byhand.simulation import fill_in, known_mistakes
 from exercises.code import GroupResult, Outcome, Report

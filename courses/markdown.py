@@ -16,7 +16,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from courses import images
+from courses.authoring import images
 from courses.mathematics import to_mathml
 
 MOST_CHARACTERS = 60_000

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from courses.policy.terms import Terms, terms_for
 from courses.refusal import Refusal
-from courses.terms import Terms, terms_for
 from grading.models import Attempt, Submission
 
 

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from courses.changes import Cause, terms_changed
 from courses.models import Assignment, Course, Enrolment
-from courses.terms import terms_for
+from courses.policy.terms import terms_for
 from grading.models import Attempt, AuditEntry, Grade, Override
 from grading.points import Decision, Try, decide
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from courses.models import Assignment, Enrolment
-from courses.terms import Terms, terms_for
+from courses.policy.terms import Terms, terms_for
 from grading.models import Attempt, Result
 from grading.points import Try, attempt_points, points_for
 

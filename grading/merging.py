@@ -8,8 +8,8 @@ from collections import Counter
 from django.db.models import F, Max
 from django.dispatch import receiver
 
-from courses.merging import about_to_merge
 from courses.models import Enrolment
+from courses.people.merging import about_to_merge
 from grading.models import Attempt, Variant
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from courses.models import Assignment
-from courses.terms import Terms
+from courses.policy.terms import Terms
 
 
 class Try(NamedTuple):

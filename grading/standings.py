@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment, Enrolment
-from courses.terms import Terms, exceptions_to, terms_for
+from courses.policy.terms import Terms, exceptions_to, terms_for
 from grading.grades import decisions
 from grading.points import Decision
 

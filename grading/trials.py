@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
-from courses.terms import terms_for
+from courses.policy.terms import terms_for
 from grading.attempts import allowance
 from grading.grades import tries_by_cell
 from grading.models import Attempt, Submission

@@ -10,8 +10,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from courses.policy.terms import Terms
 from courses.refusal import Refusal
-from courses.terms import Terms
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.marking import mark
 from exercises.byhand.sheet import Typed

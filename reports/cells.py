@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment, Enrolment
-from courses.terms import exceptions_to, terms_for
+from courses.policy.terms import exceptions_to, terms_for
 from grading.models import Grade
 from grading.standings import Status
 

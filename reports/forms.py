@@ -4,9 +4,9 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courses.accommodations import sections_of
 from courses.lessons import outline
 from courses.models import Enrolment
+from courses.policy.accommodations import sections_of
 from reports.cells import FLAGS
 from reports.gradebook import Query
 

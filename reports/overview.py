@@ -8,7 +8,7 @@ from fractions import Fraction
 from django.db.models import Count, Max, QuerySet
 
 from courses.models import Assignment, Enrolment
-from courses.terms import exceptions_to, terms_for
+from courses.policy.terms import exceptions_to, terms_for
 from exercises.messages import Value
 from grading.marking.answers import piles
 from grading.marking.questions import questions_for

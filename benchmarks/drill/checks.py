@@ -10,7 +10,7 @@ from django.db.models import Q
 from benchmarks.drill.programs import without_number
 from benchmarks.load import Upload
 from courses.models import Assignment
-from courses.terms import terms_for
+from courses.policy.terms import terms_for
 from exercises.code import grade
 from grading import hidden_cases
 from grading.attempts import graded_attempts

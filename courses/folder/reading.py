@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from courses import images
+from courses.authoring import images
 from courses.folder import own_exercises as own
 from courses.folder.archive import under
 from courses.folder.settings_file import policy_of, read_settings

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from courses.folder.shape import POLICY, SETTINGS, UNLIMITED, Band, Entry, Settings, Weight
 from courses.folder.sources import Sources
-from courses.wall_clock import YEARS
+from courses.policy.wall_clock import YEARS
 
 
 def read_settings(sources: Sources) -> Settings:

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from courses.arranging import move_exercise
-from courses.material import add_exercise, publish
+from courses.authoring.arranging import move_exercise
+from courses.authoring.material import add_exercise, publish
 from courses.models import Assignment, Enrolment, Lesson
 from courses.refusal import Refusal
 from courses.tables.forms import carry

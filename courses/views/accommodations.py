@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from courses import access, accommodations
-from courses.accommodation_form import GrantForm
-from courses.policy_form import named
+from courses import access
+from courses.policy import accommodations
+from courses.policy.accommodation_form import GrantForm
+from courses.policy.policy_form import named
 from courses.views.assignments import by_lesson, report_changes
 
 PAGE_LENGTH = 100

@@ -9,8 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from courses import access, invitations, mail
-from courses.forms import (
+from courses import access
+from courses.founding import join_course
+from courses.models import Course, Enrolment, User
+from courses.people import invitations, mail
+from courses.people.forms import (
     AccountForm,
     AddressForm,
     JoinCodeForm,
@@ -18,8 +21,6 @@ from courses.forms import (
     OwnPasswordForm,
     SignInForm,
 )
-from courses.founding import join_course
-from courses.models import Course, Enrolment, User
 from courses.refusal import Refusal
 from courses.templatetags.wording import site_url
 from courses.throttling import callers, entrances, rates

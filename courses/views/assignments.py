@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from courses import access
 from courses.lessons import outline
 from courses.models import Assignment, Course, Enrolment, LessonText
-from courses.policies import assignments_of, change_policies, is_released, with_solutions_out
-from courses.policy_form import PolicyForm, named
+from courses.policy.policies import assignments_of, change_policies, is_released, with_solutions_out
+from courses.policy.policy_form import PolicyForm, named
 
 
 def by_lesson(

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses import access, copying
-from courses.forms import CourseForm
 from courses.models import Course
-from courses.wall_clock import check_year
+from courses.people.forms import CourseForm
+from courses.policy.wall_clock import check_year
 
 
 class CopyForm(CourseForm):

@@ -8,12 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from courses import access, membership
-from courses.forms import CourseForm, JoinCodeForm
+from courses import access
 from courses.founding import found_course
 from courses.models import Course, Section
 from courses.models.course import new_join_code
-from courses.people_forms import SectionForm, TitleForm
+from courses.people import membership
+from courses.people.forms import CourseForm, JoinCodeForm
+from courses.people.people_forms import SectionForm, TitleForm
 from courses.refusal import Refusal
 
 

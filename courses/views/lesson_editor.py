@@ -11,9 +11,10 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from courses import access, drafting, images, markdown
-from courses.drafting import Conflict, Version
-from courses.lesson_forms import LessonForm
+from courses import access, markdown
+from courses.authoring import drafting, images
+from courses.authoring.drafting import Conflict, Version
+from courses.authoring.lesson_forms import LessonForm
 from courses.models import Enrolment, Lesson, LessonText
 from courses.refusal import Refusal
 from exercises.figures.catalogue import FIGURES

@@ -3,7 +3,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
 
-from courses import access, images, lessons
+from courses import access, lessons
+from courses.authoring import images
 from courses.figures import figure_context
 from courses.throttling import callers, rates
 from courses.throttling.pacing import guarded

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from courses import access, custody, invitations, mail
-from courses.forms import TeacherInvitationForm
-from courses.invitations import Link
+from courses import access
 from courses.models import Enrolment, Invitation, User
+from courses.people import custody, invitations, mail
+from courses.people.forms import TeacherInvitationForm
+from courses.people.invitations import Link
 from courses.refusal import Refusal
 from courses.templatetags.wording import site_url
 from courses.views.people import filtered

@@ -12,12 +12,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from courses import access, arranging
-from courses.lesson_forms import MoveForm, NewLessonForm
+from courses import access
+from courses.authoring import arranging
+from courses.authoring.lesson_forms import MoveForm, NewLessonForm
+from courses.authoring.material import publish
+from courses.authoring.question_form import WORDINGS
 from courses.lessons import outline
-from courses.material import publish
 from courses.models import Assignment, Course, Lesson, LessonDraft, LessonText
-from courses.question_form import WORDINGS
 from courses.refusal import Refusal, refusal_shown
 
 

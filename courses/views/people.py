@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from courses import access, custody, mail, membership, merging
-from courses.accommodations import sections_of
+from courses import access
 from courses.models import Enrolment
-from courses.people_forms import MergeForm, PersonForm, SelectionForm
+from courses.people import custody, mail, membership, merging
+from courses.people.people_forms import MergeForm, PersonForm, SelectionForm
+from courses.policy.accommodations import sections_of
 from courses.refusal import Refusal, refusal_shown
 
 PAGE_SIZE = 100

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses import access, preview
-from courses.accommodation_form import by_surname
+from courses.policy.accommodation_form import by_surname
 
 
 def view_as(request: HttpRequest, course_id: int) -> HttpResponse:

@@ -8,15 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from courses import access, questions
-from courses.arranging import shifted
-from courses.drafting import Conflict, revision_of
-from courses.lesson_forms import LessonChoiceForm
+from courses import access
+from courses.authoring import questions
+from courses.authoring.arranging import shifted
+from courses.authoring.drafting import Conflict, revision_of
+from courses.authoring.lesson_forms import LessonChoiceForm
+from courses.authoring.material import add_exercise
+from courses.authoring.question_form import WORDINGS, QuestionForm
+from courses.authoring.questions import Translations
 from courses.lessons import languages_from
-from courses.material import add_exercise
 from courses.models import Assignment, Enrolment
-from courses.question_form import WORDINGS, QuestionForm
-from courses.questions import Translations
 from exercises.questions.forms import MOST_QUESTIONS
 from exercises.questions.outlines import KINDS, WRITTEN, Outline
 

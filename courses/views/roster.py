@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from courses import access, enrolling
-from courses.people_forms import ColumnsForm, RosterForm
+from courses import access
+from courses.people import enrolling
+from courses.people.people_forms import ColumnsForm, RosterForm
 from exercises.roster import read_people
 from exercises.tables.errors import TableError
 

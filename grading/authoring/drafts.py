@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses import material
+from courses.authoring import material
 from courses.changes import Action, Cause
 from courses.models import Assignment, User
 from courses.refusal import Refusal

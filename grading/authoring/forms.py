@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courses.lesson_forms import LessonField, Paragraphs
+from courses.authoring.lesson_forms import LessonField, Paragraphs
 from courses.models import Course
 from exercises.own.code import folder
 from exercises.own.code.sample import with_mistake

@@ -5,7 +5,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from courses import access, material
+from courses import access
+from courses.authoring import material
 from courses.models import Assignment, Enrolment
 from courses.refusal import Refusal
 from exercises.code import CaseSet

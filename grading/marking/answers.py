@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 
 from courses.models import Assignment, Enrolment
-from courses.terms import Terms, terms_for
+from courses.policy.terms import Terms, terms_for
 from grading.attempts import graded_attempts
 from grading.grades import tries_by_cell
 from grading.models import Attempt, Grade

@@ -6,8 +6,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from courses.authoring.lesson_forms import Paragraphs
 from courses.changes import Action
-from courses.lesson_forms import Paragraphs
 from exercises.questions.written import RubricMarking
 from grading.listings import Listing
 

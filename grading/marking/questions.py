@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.models import Enrolment, User
+from courses.policy.terms import terms_for
 from courses.refusal import Refusal
-from courses.terms import terms_for
 from grading.attempts import take_turn
 from grading.models import Attempt, MarkQuestion
 

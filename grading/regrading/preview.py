@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.db.models import Count, Q
 
 from courses.models import Enrolment
-from courses.terms import terms_for
+from courses.policy.terms import terms_for
 from grading.grades import tries_by_cell
 from grading.models import Override, Regrade, Remark
 from grading.points import Try, decide

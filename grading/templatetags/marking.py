@@ -6,7 +6,7 @@ from django import template
 from django.db.models import Q
 
 from courses.models import Assignment, Enrolment
-from courses.terms import terms_for
+from courses.policy.terms import terms_for
 from grading.marking.overrides import override_of
 from grading.marking.questions import questions_for
 

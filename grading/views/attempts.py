@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from courses import access
 from courses.models import Enrolment
+from courses.policy.terms import read_exceptions_once, terms_for
 from courses.refusal import Refusal
-from courses.terms import read_exceptions_once, terms_for
 from grading import queue
 from grading.history import history
 from grading.listings import listing_of

@@ -14,9 +14,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment, Enrolment
+from courses.policy.terms import read_exceptions_once, terms_for
 from courses.refusal import Refusal
 from courses.templatetags.wording import say
-from courses.terms import read_exceptions_once, terms_for
 from exercises.code import MAX_UPLOAD_BYTES, Counterexample, GroupResult, Report, UploadRefused
 from exercises.storage import from_json
 from grading import editor, turns

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from courses import access
-from courses.lesson_forms import Paragraphs
+from courses.authoring.lesson_forms import Paragraphs
 from courses.models import Assignment, Enrolment
 from exercises.code.examples import ExampleReport
 from exercises.storage import from_json

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from courses import access
 from courses.models import Assignment, Enrolment
+from courses.policy.terms import terms_for
 from courses.refusal import refusal_shown
-from courses.terms import terms_for
 from grading.marking import answers, rubric
 from grading.marking.forms import RubricForm
 from grading.models import Attempt

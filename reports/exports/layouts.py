@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
-from courses.terms import terms_for
+from courses.policy.terms import terms_for
 from reports.exports.book import Book, Line, as_shown
 
 Cell = str | Decimal | int | None

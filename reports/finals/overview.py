@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from courses.models import Assignment, Course, Enrolment
-from courses.terms import common_terms
+from courses.policy.terms import common_terms
 from grading.finals.marks import read_marks
 from grading.finals.reckoning import Part, Total, reckon, totals
 from grading.finals.rules import Rules, rules_of

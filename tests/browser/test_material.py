@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from courses import drafting
+from courses.authoring import drafting
 from tests.support.accessibility import faults_of
 from tests.support.images import PNG
 

@@ -11,8 +11,8 @@ from django.test import Client, RequestFactory
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from courses.invitations import first_teacher_token
 from courses.models import User
+from courses.people.invitations import first_teacher_token
 from courses.throttling import callers, entrances, rates
 from courses.throttling.buckets import Rate, TooFast
 from grading.models import ApiToken

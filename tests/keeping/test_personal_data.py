@@ -11,10 +11,10 @@ from django.contrib.sessions.models import Session
 from django.db import connection, models
 from django.utils import timezone
 
-from courses import invitations
-from courses.accommodations import Grant, grant
 from courses.changes import Action, Cause, announce
 from courses.models import Enrolment, User
+from courses.people import invitations
+from courses.policy.accommodations import Grant, grant
 from courses.refusal import Refusal
 from exercises.code import GroupResult, Outcome, Report
 from exercises.questions.written import RubricMarking

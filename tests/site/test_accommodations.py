@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Accommodation
-from courses.terms import terms_for
+from courses.policy.terms import terms_for
 from grading.attempts import allowance
 from tests.site.test_assignments import typed
 from tests.site.test_points import DAY, answer, change, standing

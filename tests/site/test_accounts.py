@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from courses.invitations import first_teacher_token
 from courses.models import User
+from courses.people.invitations import first_teacher_token
 from tests.support.people import account
 
 

@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.material import add_exercise
-from courses.terms import terms_for
+from courses.authoring.material import add_exercise
+from courses.policy.terms import terms_for
 from exercises.own.code import definition_of
 from grading.attempts import allowance
 from grading.models import Scheme

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 from python_calamine import CalamineWorkbook
 
-from courses.enrolling import add_places
+from courses.people.enrolling import add_places
 from exercises.roster import Person
 from grading.finals import editing
 from grading.models import ApiToken

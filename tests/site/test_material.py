@@ -5,9 +5,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from courses import arranging, drafting
-from courses.images import MOST_BYTES, add_image
-from courses.material import add_exercise
+from courses.authoring import arranging, drafting
+from courses.authoring.images import MOST_BYTES, add_image
+from courses.authoring.material import add_exercise
 from exercises.own.code import definition_of
 from grading.submissions import submit
 from grading.variants import save_draft, variant_for

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from courses.material import add_exercise
+from courses.authoring.material import add_exercise
 from exercises.own.code import definition_of
 from grading.attempts import allowance
 from grading.authoring.checks import check_draft

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from courses.changes import Action, Cause, announce
-from courses.terms import terms_for
+from courses.policy.terms import terms_for
 from exercises.byhand.simulation import fill_in
 from grading.standings import own_record, records
 from grading.variants import hand_in, variant_for

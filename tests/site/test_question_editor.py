@@ -1,10 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from courses import questions
-from courses.drafting import revision_of
+from courses.authoring import questions
+from courses.authoring.drafting import revision_of
+from courses.authoring.question_form import QuestionForm
 from courses.models import Assignment
-from courses.question_form import QuestionForm
 from grading.variants import variant_for
 
 ASKED = {"en-title": "Votes", "en-ask": "Which?", "save": ""}

@@ -74,7 +74,9 @@ def broker_complaint() -> str:
 
 
 def offer_first_teacher(site: str) -> None:
-    from courses.invitations import first_teacher_token  # Models load only once Django is set up.
+    from courses.people.invitations import (
+        first_teacher_token,  # Models load only once Django is set up.
+    )
 
     if token := first_teacher_token():
         click.echo("\nCreate the first teacher with this link. It works once:")

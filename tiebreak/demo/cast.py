@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.contrib.auth.hashers import make_password
 
 from courses.founding import found_course
-from courses.invitations import THREE_DAYS, Link, password_link
 from courses.models import Course, Enrolment, User
+from courses.people.invitations import THREE_DAYS, Link, password_link
 
 TITLE = "Classification (simulated class)"
 SECTIONS = ("Monday", "Thursday")

@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment
-from courses.policies import change_policies
+from courses.policy.policies import change_policies
 from exercises.code import draw_cases
 from exercises.storage import to_json
 from grading.finals.editing import set_scale, set_weights

@@ -9,8 +9,8 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from courses.accommodations import Grant, grant
 from courses.models import Assignment, Enrolment
+from courses.policy.accommodations import Grant, grant
 from exercises.questions.written import RubricMarking
 from grading.marking import overrides, questions
 from grading.marking.rubric import mark_answer

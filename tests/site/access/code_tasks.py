@@ -1,4 +1,4 @@
-from courses.material import add_exercise
+from courses.authoring.material import add_exercise
 from exercises.own.code import definition_of
 from tests.site.access.roles import TEACHER
 from tests.support.own_task import FILES

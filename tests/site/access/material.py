@@ -1,4 +1,4 @@
-from courses.images import add_image
+from courses.authoring.images import add_image
 from tests.site.access.roles import MEMBERS, TEACHER
 from tests.support.images import PNG
 

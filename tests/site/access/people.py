@@ -1,5 +1,5 @@
-from courses.invitations import teacher_link
 from courses.models import User
+from courses.people.invitations import teacher_link
 from tests.site.access.roles import ANYONE, NOBODY, SIGNED_IN, STAFF, TEACHER
 
 WHO_MAY = {

@@ -1,4 +1,4 @@
-from courses.material import add_exercise
+from courses.authoring.material import add_exercise
 from exercises.own.table import from_files
 from tests.site.access.roles import TEACHER
 

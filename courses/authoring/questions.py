@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from courses.drafting import Conflict, revision_of
+from courses.authoring.drafting import Conflict, revision_of
 from courses.lessons import languages_from
 from courses.models import Assignment
 from exercises.questions.forms import Translated

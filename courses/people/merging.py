@@ -8,9 +8,9 @@ from django.db.models import ForeignObjectRel
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from courses import custody
 from courses.changes import Action, Cause, announce
 from courses.models import Enrolment, User
+from courses.people import custody
 from courses.refusal import Refusal
 from exercises.roster.columns import folded
 

@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses import custody, merging
 from courses.models import Enrolment, Invitation, User
 from courses.models.course import CODE_LETTERS
+from courses.people import custody, merging
 from courses.refusal import Refusal
 
 Purpose = Invitation.Purpose

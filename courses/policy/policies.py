@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from courses.changes import Action, Cause, announce
 from courses.models import Assignment, Course, Enrolment
-from courses.terms import common_terms
-from courses.wall_clock import written
+from courses.policy.terms import common_terms
+from courses.policy.wall_clock import written
 
 Settings = Mapping[str, object]
 

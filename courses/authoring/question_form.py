@@ -9,8 +9,8 @@ from django.utils.functional import Promise
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courses.lesson_forms import Paragraphs
-from courses.questions import Translations
+from courses.authoring.lesson_forms import Paragraphs
+from courses.authoring.questions import Translations
 from exercises.byhand.numbers import Unreadable, read_number
 from exercises.messages import render
 from exercises.questions.forms import MOST_CHARACTERS, MOST_OPTIONS

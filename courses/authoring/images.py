@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from courses.authoring.naming import free_name
 from courses.models import Lesson, LessonImage
-from courses.naming import free_name
 from courses.refusal import Refusal
 
 MOST_MEGABYTES = 2

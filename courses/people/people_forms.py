@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courses import custody
 from courses.models import Course, Enrolment, Section
+from courses.people import custody
 from exercises.roster import MAX_BYTES, Field, Page, find_page
 from exercises.tables.errors import TableError, clipped
 

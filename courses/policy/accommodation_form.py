@@ -7,11 +7,11 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.accommodations import Grant, Recipient, sections_of
 from courses.models import Assignment, Enrolment
-from courses.policies import assignments_of, with_solutions_out
-from courses.policy_form import named
-from courses.wall_clock import WallClockField
+from courses.policy.accommodations import Grant, Recipient, sections_of
+from courses.policy.policies import assignments_of, with_solutions_out
+from courses.policy.policy_form import named
+from courses.policy.wall_clock import WallClockField
 
 
 def by_surname(staff: Enrolment) -> list[Enrolment]:

@@ -7,7 +7,7 @@ from django.utils.text import normalize_newlines
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courses.drafting import Version
+from courses.authoring.drafting import Version
 from courses.lessons import outline
 from courses.models import Course, Lesson
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from courses import custody
 from courses.changes import Action, Cause, announce
-from courses.enrolling import add_places, plan
 from courses.models import Enrolment, Invitation, Section
+from courses.people import custody
+from courses.people.enrolling import add_places, plan
 from courses.refusal import Refusal
 from exercises.roster import Person
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from courses.changes import Action, Cause, announce
 from courses.models import Accommodation, Assignment, Enrolment, Section
-from courses.policies import change_in_words, locked
-from courses.terms import days_after
+from courses.policy.policies import change_in_words, locked
+from courses.policy.terms import days_after
 
 Recipient = Enrolment | Section
 

@@ -7,11 +7,11 @@ from django.db.models import Max
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from courses.arranging import lessons_in_turn, renumber
+from courses.authoring.arranging import lessons_in_turn, renumber
+from courses.authoring.naming import free_name
 from courses.changes import Action, Cause, announce
 from courses.founding import starting_policy
 from courses.models import Assignment, Course, Lesson, User
-from courses.naming import free_name
 from exercises.byhand.catalogue import EXERCISES
 from exercises.code import TASK_SLUGS
 

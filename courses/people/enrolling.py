@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 
-from courses import custody
 from courses.changes import Action, Cause, announce
 from courses.models import Course, Enrolment, Section, User
+from courses.people import custody
 from exercises.roster import Person
 
 

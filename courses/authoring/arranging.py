@@ -7,8 +7,8 @@ from django.db.models import ProtectedError, QuerySet
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from courses.authoring.naming import free_name
 from courses.models import Assignment, Course, Enrolment, Lesson
-from courses.naming import free_name
 from courses.refusal import Refusal
 
 MOST_LESSONS = 99

@@ -14,8 +14,8 @@ from django.contrib.auth.forms import (
 )
 from django.utils.translation import gettext_lazy as _
 
-from courses import mail
 from courses.models import Course, User
+from courses.people import mail
 from courses.throttling import entrances
 from exercises.roster import is_email
 

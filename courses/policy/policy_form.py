@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment
-from courses.policies import with_settings, would_release, would_reopen
-from courses.wall_clock import WallClockField
+from courses.policy.policies import with_settings, would_release, would_reopen
+from courses.policy.wall_clock import WallClockField
 
 GROUPS = [
     (_("Points and attempts"), ["is_set", "points", "attempts_allowed", "counts"]),

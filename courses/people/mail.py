@@ -11,9 +11,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses import custody, invitations
-from courses.invitations import Link
 from courses.models import Enrolment, User
+from courses.people import custody, invitations
+from courses.people.invitations import Link
 
 logger = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Accounts, one-time links, rosters and who belongs to a course."""

@@ -1,0 +1,1 @@
+"""Deadlines, attempts and releases, and the exceptions to them."""
