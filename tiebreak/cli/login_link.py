@@ -18,7 +18,7 @@ def login_link(username: str | None) -> None:
 
 
 def _link_for(username: str | None) -> str:
-    from courses import invitations  # Models load only once Django is set up.
+    from courses.people import invitations  # Models load only once Django is set up.
     from courses.models import User
 
     wanted = {"username": User.normalize_username(username)} if username else {"is_superuser": True}
