@@ -18,8 +18,8 @@ def login_link(username: str | None) -> None:
 
 
 def _link_for(username: str | None) -> str:
-    from courses.people import invitations  # Models load only once Django is set up.
     from courses.models import User
+    from courses.people import invitations  # Models load only once Django is set up.
 
     wanted = {"username": User.normalize_username(username)} if username else {"is_superuser": True}
     user = User.objects.filter(is_placeholder=False, **wanted).order_by("pk").first()
