@@ -2,6 +2,8 @@
 
 import os
 
+import environ
+
 from tests.settings import *  # noqa: F403
 
-DATABASES = {"default": env.db_url_config(os.environ["FUZZED_DATABASE"])}  # noqa: F405
+DATABASES = {"default": environ.Env.db_url_config(os.environ["FUZZED_DATABASE"])}

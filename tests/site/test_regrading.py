@@ -24,6 +24,7 @@ from grading.sweep import sweep
 from grading.variants import hand_in, variant_for
 from tests.support.answers import NEAREST_ONLY_KNN, RIGHT_KNN, drinks
 from tests.support.cast import enrol
+from tests.support.jobs import work_on
 from tests.support.regrading import applied, mismark, previewed, uploaded, work_through
 from tests.support.site import wait_for
 
@@ -216,7 +217,7 @@ def test_a_claim_lasts_while_its_worker_lives(transactional_db, student, knn, mo
         wait_for(lambda: Submission.objects.get().touched_at > LONG_AGO, seconds=10)
         sweep()
 
-    assert jobs._work_on(attempt.pk, "waiting", slow_job)
+    assert work_on(attempt.pk, "waiting", slow_job)
     assert Submission.objects.get().state == "scoring"
 
 
