@@ -73,7 +73,8 @@ class _Canvas:
         for tick in self.chart.x.ticks:
             self.add("path", "grid-line", d=f"M{self.x(tick)} {TOP}V{BOTTOM}")
             self.add("text", "tick-x", render(tick, self.language), x=self.x(tick), y=BOTTOM + 18)
-        for tick in self.chart.y.ticks:
+        # An axis with no title only stacks marks that would coincide. Its heights mean nothing.
+        for tick in self.chart.y.ticks if self.chart.y.title else ():
             self.add("path", "grid-line", d=f"M{LEFT} {self.y(tick)}H{RIGHT}")
             self.add("text", "tick-y", render(tick, self.language), x=LEFT - 7, y=self.y(tick) + 4)
         across, up = (render(axis.title, self.language) for axis in (self.chart.x, self.chart.y))
