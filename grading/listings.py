@@ -1,4 +1,8 @@
-"""An upload as text to read. This runs in the web process, so all of it is bounded."""
+"""An upload as text to read. This runs in the web process, so all of it is bounded.
+
+The sandbox's reader would not do here: it leaves its memory to the confinement, and so can parse
+the whole of a notebook and unpack any kind of zip.
+"""
 
 import zlib
 from collections.abc import Iterable, Iterator
@@ -8,7 +12,6 @@ from itertools import islice
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
-from bs4 import UnicodeDammit
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
@@ -17,6 +20,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer, TextLexer
 
 from exercises.code import CodeTask
+from exercises.decoding import decode
 from exercises.quoting import printable
 from grading.editor import LONGEST_DRAFT
 from sandbox.inside import formats
@@ -86,7 +90,7 @@ def model_solution(task: CodeTask) -> Listing:
 
 
 def _parts_of(name: str, content: bytes) -> Iterator[Part]:
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup or ""
+    text = decode(content)
     try:
         cells = msgspec.json.decode(text, type=_Notebook).cells
     except (msgspec.DecodeError, RecursionError, UnicodeError):

@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.folder.shape import Fault, Files, TextFile
+from exercises.decoding import decode
 from exercises.own.code.settings import line_of, misfit, read_toml
 from exercises.own.problems import Problem
 
@@ -38,11 +39,7 @@ class Sources:
         self.fault(path, problem.line or 1, problem.message.render(get_language()))
 
     def text(self, path: str) -> str:
-        from bs4 import UnicodeDammit  # Slow to import.
-
-        if not (content := self.files[path]):
-            return ""
-        text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup or ""
+        text = decode(self.files[path])
         if "\0" in text or len(text) > MOST_CHARACTERS:
             said = _("This must be plain text, of at most %(most)d characters.")
             self.fault(path, 1, said % {"most": MOST_CHARACTERS})

@@ -7,8 +7,9 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from exercises.decoding import decode
 from exercises.messages import Text
-from exercises.tables.delimited import decode, delimited_lines
+from exercises.tables.delimited import delimited_lines
 from exercises.tables.errors import MEGABYTE, TableError
 from exercises.tables.sheet import Line, tidy
 from exercises.tables.unpacking import NOT_XLSX, measured_copy
@@ -38,7 +39,7 @@ def read_pages(content: bytes) -> dict[str, list[Line]]:
 
 
 def _text_lines(content: bytes) -> Iterator[Line]:
-    if (text := decode(content)) is None:
+    if "\0" in (text := decode(content)):
         raise TableError(NOT_TEXT())
     return delimited_lines(text)
 

@@ -9,10 +9,11 @@ from functools import cache
 
 from algorithms.table import Table
 from content import DATA
+from exercises.decoding import decode
 from exercises.messages import Text
 from exercises.tables.arff import is_arff, read_arff
 from exercises.tables.columns import build_table
-from exercises.tables.delimited import decode, read_delimited
+from exercises.tables.delimited import read_delimited
 from exercises.tables.errors import MAX_BYTES, MEGABYTE, TableError
 from exercises.tables.matching import build_test_table
 from exercises.tables.query import read_query
@@ -93,6 +94,6 @@ def read_sheet(
         raise TableError(TOO_LARGE(limit=MAX_BYTES // MEGABYTE))
     if is_zip(content):
         return read_workbook(content, sheet, expected)
-    if (text := decode(content)) is None:
+    if "\0" in (text := decode(content)):
         raise TableError(NOT_TEXT())
     return read_arff(text) if is_arff(text, filename) else read_delimited(text, expected)

@@ -28,14 +28,6 @@ OPEN_QUOTE = Text(
 )
 
 
-def decode(content: bytes) -> str | None:
-    """The text of a file, or None if it holds binary data."""
-    from bs4 import UnicodeDammit  # Slow to import.
-
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup
-    return None if text is None or "\0" in text else text
-
-
 def delimited_lines(text: str) -> Iterator[Line]:
     return _lines(*_with_separator(text))
 

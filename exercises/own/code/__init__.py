@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from exercises.code import CodeTask
+from exercises.decoding import decode
 from exercises.own.code.author import JudgeFailed
 from exercises.own.code.building import build, mistake_id
 from exercises.own.code.checking import Checked, check_task
@@ -92,9 +93,4 @@ def from_folder(folder: Path) -> Definition:
 
 
 def _text(content: bytes) -> str:
-    from bs4 import UnicodeDammit  # Slow to import, and a stored task does without.
-
-    text = (
-        UnicodeDammit(content, user_encodings=["utf-8", "cp1250"]).unicode_markup if content else ""
-    )
-    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+    return decode(content).replace("\r\n", "\n").replace("\r", "\n")
