@@ -47,6 +47,14 @@ def test_the_exports_can_be_used_as_printed():
     assert [module["predict"](query)] == loaded.predict([query]).labels == ["gut"]
 
 
+@pytest.mark.parametrize("table", ["wachstum", "weather.nominal", "iris"])
+def test_check_tree_judges_an_exported_tree(table):
+    stump = solve("tree", table, "--max-depth=1", "--export", "json").stdout
+    assert solution("check-tree", table, "--max-depth=1", "--tree", "-", given=stump)["admissible"]
+    faults = solution("check-tree", table, "--tree", "-", given=stump)["faults"]
+    assert {fault["flaw"] for fault in faults} == {"stops-early"}
+
+
 def test_check_tree_names_the_node_at_fault():
     tree = '["outlook", {"sunny": "no", "overcast": "no", "rainy": "yes"}]'
     found = solution("check-tree", "weather.nominal", "--max-depth=1", "--tree", "-", given=tree)
@@ -62,6 +70,7 @@ def test_check_tree_names_the_node_at_fault():
         ("[", "cannot be read as JSON"),
         pytest.param("[" * 10**5, "nested", id="deep"),
         ('["windy", {"TRUE": "no", "TRUE": "yes"}]', "two branches"),
+        ('{"format": "tiebreak-tree-1"}', "lacks 'attributes'"),
         ('["wind", {}]', "none is named 'wind'"),
     ],
 )

@@ -26,8 +26,9 @@ def check_tree(
 ) -> None:
     """Check a decision tree, and name each node at fault.
 
-    TABLE is a CSV, xlsx or ARFF file, or the name of a built-in table. In the tree, a leaf is its
-    label, and the branch "" is for missing values:
+    TABLE is a CSV, xlsx or ARFF file, or the name of a built-in table. The tree is one that
+    --export json wrote, or is written by hand. Then a leaf is its label, and the branch "" is for
+    missing values:
 
     \b
     ["sky", {"rain": "no", "sun": ["heat", 25, {"<=": "yes", ">": "no"}]}]
@@ -45,11 +46,12 @@ def _read(file: BinaryIO) -> Any:
     if len(content) > MAX_BYTES:
         raise InputError(f"A tree's file may hold at most {MAX_BYTES:,} bytes.")
     try:
-        return json.loads(content, object_pairs_hook=_branches)
+        tree = json.loads(content, object_pairs_hook=_branches)
     except RecursionError as error:
         raise InputError("The tree is nested more deeply than JSON can be read.") from error
     except ValueError as error:
         raise InputError(f"The tree cannot be read as JSON. {error}") from error
+    return trees.from_json(content) if isinstance(tree, dict) and "format" in tree else tree
 
 
 def _branches(pairs: list[tuple[str, Any]]) -> dict[str | None, Any]:
