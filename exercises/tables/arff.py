@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from exercises.messages import Text
 from exercises.tables.errors import TableError, check_extent, clipped
-from exercises.tables.sheet import EMPTY, Line, Sheet, columns_of, ragged, tidy
+from exercises.tables.sheet import EMPTY, Line, Lines, Sheet, ragged, tidy
 
 BAD_DECLARATION = Text(
     "table.arff.declaration",
@@ -49,16 +49,16 @@ def read_arff(text: str) -> Sheet:
     check_extent(text.count(",") + text.count("\t") + max(text.count("\n"), text.count("\r")))
     lines = _meaningful_lines(text)
     attributes = _read_declarations(lines)
-    rows: list[Line] = []
+    rows = Lines()
     for number, line in lines:
         check_extent((len(rows) + 1) * len(attributes))
-        rows.append(_read_row(number, line, attributes))
+        rows.add(*_read_row(number, line, attributes))
     if not rows:
         raise TableError(EMPTY())
     return Sheet(
         names=[attribute.name for attribute in attributes],
-        columns=columns_of(rows, range(len(attributes))),
-        line_numbers=[row.number for row in rows],
+        columns=rows.columns(range(len(attributes))),
+        line_numbers=rows.numbers,
         decimal_sign=".",
         declared_values={a.name: a.values for a in attributes if a.values is not None},
         declared_numeric={a.name: a.numeric for a in attributes},

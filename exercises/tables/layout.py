@@ -1,6 +1,7 @@
 """Finding the table on a page that may also hold a title, notes and empty rows and columns."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from statistics import mean, median_high
 
 from exercises.messages import Text
@@ -9,9 +10,10 @@ from exercises.tables.numbers import is_number
 from exercises.tables.sheet import (
     EMPTY,
     MISSING_MARKS,
+    Cells,
     Line,
+    Lines,
     Sheet,
-    columns_of,
     likeness,
     ragged,
     tidy,
@@ -19,6 +21,7 @@ from exercises.tables.sheet import (
 
 _ROWS_COMPARED = 200
 _LONGEST_PREAMBLE = 30
+_COMMENT_SIGNS = ("# ", "```")
 
 ONE_COLUMN = Text(
     "table.one-column",
@@ -41,13 +44,15 @@ def find_table(
     lines: Iterable[Line], decimal_sign: str | None, expected: Sequence[str] = ()
 ) -> Sheet:
     """A line that has all the `expected` names is the header, whatever it looks like."""
-    filled = [line for line in map(_tidied, lines) if any(line.cells)]
-    check_extent(len(filled), columns=max((line.filled for line in filled), default=0))
+    filled = _tidied(lines)
+    widths = [len(cells) - cells.count("") for cells in filled.cells]
+    check_extent(len(filled), columns=max(widths, default=0))
     known = _place_of_names(filled, expected) if expected else None
-    header, *below = filled[_header_place(filled) if known is None else known :]
+    start = _header_place(filled, widths) if known is None else known
+    header, below = filled[start], filled.part(start + 1)
     if header.filled > 1:  # Under a single name, every row would pass for a footnote.
         below = _without_footnotes(below)
-    rows = [line for line in below if not _is_aside(line, header)]
+    rows = _without_asides(below, widths[start + 1 :], header)
     if not rows:
         raise TableError(EMPTY())
     if known is None and _looks_like_example(header, rows):
@@ -56,42 +61,45 @@ def find_table(
     _check_rows(header, rows, named)
     return Sheet(
         names=[header.cells[place] for place in named],
-        columns=columns_of(rows, named),
-        line_numbers=[line.number for line in rows],
+        columns=rows.columns(named),
+        line_numbers=rows.numbers,
         decimal_sign=decimal_sign,
     )
 
 
-def _tidied(line: Line) -> Line:
-    text = "".join(line.cells)
-    if text.isascii() and text.isprintable() and " " not in text:  # As most lines are.
-        return line
-    return Line(line.number, tuple(map(tidy, line.cells)))
+def _tidied(lines: Iterable[Line]) -> Lines:
+    """Only those that hold something."""
+    filled = Lines()
+    for number, cells in lines:
+        text = "".join(cells)
+        is_plain = text.isascii() and text.isprintable() and " " not in text  # As most lines are.
+        if any(tidied := cells if is_plain else tuple(map(tidy, cells))):
+            filled.add(number, tidied)
+    return filled
 
 
 def _is_comment(line: Line) -> bool:
-    return line.cells[0].startswith(("# ", "```"))
+    return line.cells[0].startswith(_COMMENT_SIGNS)
 
 
-def _place_of_names(lines: Sequence[Line], names: Sequence[str]) -> int | None:
+def _place_of_names(lines: Lines, names: Sequence[str]) -> int | None:
     wanted = set(map(likeness, names))
-    for place, line in enumerate(lines[:_LONGEST_PREAMBLE]):
+    for place, line in enumerate(lines.part(0, _LONGEST_PREAMBLE)):
         if wanted <= set(map(likeness, line.cells)):
             return place
     return None
 
 
-def _header_place(lines: Sequence[Line]) -> int:
+def _header_place(lines: Lines, widths: Sequence[int]) -> int:
     """The header is the first line that is as full as a typical row. A title is shorter."""
-    widths = [line.filled for line in lines]
-    wide = [place for place, width in enumerate(widths) if width > 1]
+    wide = [width for width in widths if width > 1]
     if not wide:
         raise TableError(ONE_COLUMN() if len(lines) > 1 else EMPTY())
-    typical = median_high(widths[place] for place in wide)
-    full = [place for place in wide if widths[place] >= typical]
-    place = full[0]
+    typical = median_high(wide)
+    full = (place for place, width in enumerate(widths) if width >= typical)
+    place = next(full)
     # A title can hold any number of commas, and so look like a header.
-    for later in full[1:_LONGEST_PREAMBLE]:
+    for later in islice(full, _LONGEST_PREAMBLE - 1):
         if any(_cells_like_examples(lines, later)):
             break
         if _is_set_apart(lines, place, later):
@@ -99,42 +107,44 @@ def _header_place(lines: Sequence[Line]) -> int:
             break
     # A header that lacks a name is short too, and then the first full line is an example.
     like_examples = _cells_like_examples(lines, place)
-    return place - 1 if place - 1 in wide and mean(like_examples) > 0.5 else place
+    follows_wide = place > 0 and widths[place - 1] > 1
+    return place - 1 if follows_wide and mean(like_examples) > 0.5 else place
 
 
-def _is_set_apart(lines: Sequence[Line], title: int, start: int) -> bool:
+def _is_set_apart(lines: Lines, title: int, start: int) -> bool:
     """Whether comment signs or an empty line divide the lines above `start` from a table."""
     if start + 1 == len(lines):
         return False
-    above, first, second = lines[start - 1 : start + 2]
+    above, first, second = lines.part(start - 1, start + 2)
     after_gap = above.number + 1 < first.number == second.number - 1
-    return not _is_comment(first) and (after_gap or all(map(_is_comment, lines[title:start])))
+    after_comments = all(map(_is_comment, lines.part(title, start)))
+    return not _is_comment(first) and (after_gap or after_comments)
 
 
-def _cells_like_examples(lines: Sequence[Line], place: int) -> list[bool]:
-    below = lines[place + 1 : place + 1 + _ROWS_COMPARED]
-    others = [line for line in below if line.cells != lines[place].cells]
+def _cells_like_examples(lines: Lines, place: int) -> list[bool]:
+    below = lines.cells[place + 1 : place + 1 + _ROWS_COMPARED]
+    others = [cells for cells in below if cells != lines.cells[place]]
     return _example_cells(lines[place], others)
 
 
-def _looks_like_example(header: Line, rows: Sequence[Line]) -> bool:
+def _looks_like_example(header: Line, rows: Lines) -> bool:
     """An example may have one word that no other row has, such as a rare class."""
-    unlike = _example_cells(header, rows).count(False)
+    unlike = _example_cells(header, rows.cells[:_ROWS_COMPARED]).count(False)
     return unlike == 0 or (unlike == 1 and any(map(is_number, header.cells)))
 
 
-def _example_cells(line: Line, rows: Sequence[Line]) -> list[bool]:
+def _example_cells(line: Line, rows: Sequence[Cells]) -> list[bool]:
     """For each filled cell, whether it is a number or comes again further down its column."""
     return [
         cell in MISSING_MARKS
         or is_number(cell)
-        or cell in [row.cells[place] for row in rows[:_ROWS_COMPARED] if place < len(row.cells)]
+        or cell in [row[place] for row in rows if place < len(row)]
         for place, cell in enumerate(line.cells)
         if cell
     ]
 
 
-def _without_footnotes(lines: list[Line]) -> list[Line]:
+def _without_footnotes(lines: Lines) -> Lines:
     """Drop lone pieces of text at the end, if an empty line sets them apart from the table."""
     end = len(lines)
     for place in range(len(lines) - 1, 0, -1):
@@ -142,22 +152,33 @@ def _without_footnotes(lines: list[Line]) -> list[Line]:
             break
         if lines[place].number > lines[place - 1].number + 1:
             end = place
-    return lines[:end]
+    return lines.part(0, end)
 
 
-def _is_aside(line: Line, header: Line) -> bool:
-    """A comment, or the header again, as when two files have been joined."""
-    return line.cells == header.cells or (_is_comment(line) and line.filled == 1)
+def _without_asides(lines: Lines, widths: Sequence[int], header: Line) -> Lines:
+    """Drop comments, and the header where it comes again, as when two files have been joined."""
+    names = header.cells
+    return lines.where(
+        [
+            cells != names and (width > 1 or not cells[0].startswith(_COMMENT_SIGNS))
+            for cells, width in zip(lines.cells, widths, strict=False)
+        ]
+    )
 
 
-def _check_rows(header: Line, rows: Sequence[Line], named: Sequence[int]) -> None:
+def _check_rows(header: Line, rows: Lines, named: Sequence[int]) -> None:
     width = named[-1] + 1
-    for line in rows:
+    for line in rows.where([len(cells) != width for cells in rows.cells]):
         if len(line.cells) < width or any(line.cells[len(header.cells) :]):
             raise ragged(line, expected=width)
     unnamed = [place for place, name in enumerate(header.cells) if not name]
-    if unnamed[:1] == [0] and _are_row_numbers([line.cells[0] for line in rows]):
+    if unnamed[:1] == [0] and _are_row_numbers([cells[0] for cells in rows.cells]):
         del unnamed[0]
+    if unnamed:
+        _check_empty(header, rows, unnamed)
+
+
+def _check_empty(header: Line, rows: Lines, unnamed: Sequence[int]) -> None:
     for line in rows:
         for place in unnamed:
             if place >= len(line.cells):

@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeAlias
 
 from exercises.messages import Text
 from exercises.tables.errors import TableError, clipped, listed
@@ -23,19 +24,63 @@ RAGGED = Text(
 )
 UNKNOWN_NAME = Text("table.unknown-name", "Nothing is named `{name}`. Choose from: {names}.")
 
+_BATCH = 256
 _INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH SPACE}\N{BOM}\N{SOFT HYPHEN}\N{LRM}\N{RLM}\x1a"))
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _PLAIN = _INVISIBLE | _FULL_WIDTH
 
 
+Cells: TypeAlias = tuple[str, ...]
+
+
 class Line(NamedTuple):
     number: int
-    cells: tuple[str, ...]  # The garbage collector would go over a list again and again.
+    cells: Cells
 
     @property
     def filled(self) -> int:
         """How many of the cells hold something."""
         return len(self.cells) - self.cells.count("")
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Many lines, without an object for each.
+
+    The garbage collector soon forgets a plain tuple of texts. It would go over every `Line` again
+    and again, and so make reading grow faster than the file.
+    """
+
+    numbers: list[int] = field(default_factory=list)
+    cells: list[Cells] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __iter__(self) -> Iterator[Line]:
+        return map(Line, self.numbers, self.cells)
+
+    def __getitem__(self, place: int) -> Line:
+        return Line(self.numbers[place], self.cells[place])
+
+    def add(self, number: int, cells: Cells) -> None:
+        self.numbers.append(number)
+        self.cells.append(cells)
+
+    def part(self, start: int, end: int | None = None) -> Self:
+        return type(self)(self.numbers[start:end], self.cells[start:end])
+
+    def where(self, kept: Sequence[bool]) -> Self:
+        return type(self)(list(compress(self.numbers, kept)), list(compress(self.cells, kept)))
+
+    def columns(self, places: Sequence[int]) -> list[list[str]]:
+        """A batch at a time, so that each column finds the rows still in the processor's cache."""
+        columns: list[list[str]] = [[] for _ in places]
+        for start in range(0, len(self), _BATCH):
+            batch = self.cells[start : start + _BATCH]
+            for place, column in zip(places, columns, strict=True):
+                column += map(itemgetter(place), batch)
+        return columns
 
 
 @dataclass(frozen=True)
@@ -48,11 +93,6 @@ class Sheet:
     # Only ARFF states what its columns hold.
     declared_values: Mapping[str, Sequence[str]] = field(default_factory=dict)
     declared_numeric: Mapping[str, bool] = field(default_factory=dict)
-
-
-def columns_of(rows: Sequence[Line], places: Iterable[int]) -> list[list[str]]:
-    cells = [row.cells for row in rows]
-    return [list(map(itemgetter(place), cells)) for place in places]
 
 
 def tidy(text: str) -> str:
