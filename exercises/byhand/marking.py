@@ -122,6 +122,7 @@ class _Marker:
         self._name_habits({box: self.suspects[box] for box in step.boxes})
         if self._is_one_guess(step):
             self.filler.update(step.boxes)
+            self._take_back_carries(step)
         earning = sum(self.marks[box.name].share for box in step.boxes)
         return StepMark(Fraction(step.points * earning, len(step.boxes)), step.points)
 
@@ -130,6 +131,15 @@ class _Marker:
         first, *others = (self.given.get(box.name) for box in step.boxes)
         wrong = sum(self.marks[box.name].verdict is Verdict.WRONG for box in step.boxes)
         return wrong >= 2 and len(others) >= 2 and all(other == first for other in others)
+
+    def _take_back_carries(self, step: Step) -> None:
+        """A guess that also fills the boxes it builds on follows from them by chance alone."""
+        for box in step.boxes:
+            if self.marks[box.name].verdict is not Verdict.CARRIED:
+                continue
+            slips = [self.given[slip.name] for slip in self._slips(box)]
+            if slips and all(slip == self.given[box.name] for slip in slips):
+                self.marks[box.name] = BoxMark(Verdict.WRONG, (NO_CARRY(),))
 
     def _mark_box(self, box: Box) -> tuple[BoxMark, list[Habit]]:
         """The box's mark, and if it is wrong, the habits that would lead to it."""

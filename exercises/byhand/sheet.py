@@ -155,6 +155,23 @@ class Step:
         return list(map(swap, self.body))
 
 
+class Deferred(Sequence[Block]):
+    """Blocks that are made when first read. Most requests never show a sheet's solution."""
+
+    def __init__(self, make: Callable[[], Sequence[Block]]) -> None:
+        self._make = make
+
+    @cached_property
+    def _blocks(self) -> Sequence[Block]:
+        return self._make()
+
+    def __len__(self) -> int:
+        return len(self._blocks)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._blocks[place]
+
+
 @dataclass(frozen=True)
 class Sheet:
     question: Sequence[Block]

@@ -1,7 +1,10 @@
+from collections import Counter
 from fractions import Fraction
+from random import Random
 
 import pytest
 
+from algorithms.splits import choose_split
 from exercises.byhand.marking import mark
 from exercises.byhand.topics.trees import growth, root_split
 from tests.support.answers import wachstum
@@ -33,6 +36,18 @@ def test_the_count_follows_the_students_own_threshold():
 def test_it_names_what_was_counted_instead(errors, mistake):
     marking = mark(SHEET, wachstum(errors=errors))
     assert (marking.mistakes, marking.steps["errors"].earned) == ([mistake], 0)
+
+
+def test_one_number_in_every_box_carries_nothing():
+    # At the wrong threshold 8 there happen to be 8 errors.
+    assert mark(SHEET, wachstum("8", "5 7 8")).boxes["errors-2"].verdict == "carried"
+    assert mark(SHEET, wachstum("8", "8 8 8")).steps["errors"].earned == 0
+
+
+def test_each_attribute_is_the_root_about_equally_often():
+    tables = (root_split.generate(Random(seed)).table for seed in range(300))
+    roots = Counter(best.attribute for t in tables for best in choose_split(t, "errors").best)
+    assert all(110 < roots[attribute] < 160 for attribute in range(3))
 
 
 def test_equal_counts_do_not_make_every_root_right():

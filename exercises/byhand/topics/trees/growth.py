@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from algorithms.criteria import errors
+from algorithms.splits import splits_of
+from algorithms.table import Table
 from exercises.byhand.exercise import Unfit
 from exercises.byhand.paper_table import PaperTable
 from exercises.messages import Text
@@ -72,26 +75,36 @@ def wachstum() -> PaperTable:
     return PaperTable.of(built_in("wachstum"))
 
 
-def mixed_table(rng: Random, row_count: int) -> PaperTable:
-    """Two nominal attributes and a numeric one. The class follows one of them, with exceptions."""
+def mixed_table(rng: Random, class_sizes: Sequence[int], left: Sequence[int]) -> PaperTable:
+    """Two nominal attributes and a numeric one, whose best splits leave these numbers of errors."""
     header, nominal, classes = rng.choice(SETTINGS)
-    numbers = sorted(rng.sample(range(2, 20), 5))
-    return _drawn(rng, header, [*nominal, numbers], classes, row_count)
+    labels = rng.sample(rng.sample(classes, 2), counts=class_sizes, k=sum(class_sizes))
+    values: list[Sequence[str | int]] = [*nominal, sorted(rng.sample(range(2, 20), 5))]
+    columns = [_column_leaving(rng, *each, labels) for each in zip(left, values, strict=True)]
+    return PaperTable.of(Table.from_columns(header, [*columns, labels]))
+
+
+def _column_leaving(
+    rng: Random, left: int, values: Sequence[str | int], labels: Sequence[str]
+) -> list[str | int]:
+    """So many rows take a value from the other class's side. A better split may yet turn up."""
+    while True:
+        cut, low = rng.randrange(1, len(values)), rng.choice(labels)
+        strays = rng.sample(range(len(labels)), left)
+        cells = [
+            rng.choice(values[:cut] if (label == low) != (row in strays) else values[cut:])
+            for row, label in enumerate(labels)
+        ]
+        splits = splits_of(Table.from_columns(["value", "class"], [cells, labels]), 0)
+        if min((errors(split.counts) for split in splits), default=None) == left:
+            return cells
 
 
 def nominal_table(rng: Random, row_count: int) -> PaperTable:
-    """Like `mixed_table`, with three nominal attributes."""
-    (header, nominal, classes), (name, *values) = rng.choice([*zip(SETTINGS, SPARES, strict=True)])
-    return _drawn(rng, (*header[:2], name, header[-1]), [*nominal, values], classes, row_count)
-
-
-def _drawn(
-    rng: Random,
-    header: Sequence[str],
-    columns: Sequence[Sequence[str | int]],
-    classes: Sequence[str],
-    row_count: int,
-) -> PaperTable:
+    """Three nominal attributes. The class follows one of them, with exceptions."""
+    setting, (name, *spare) = rng.choice([*zip(SETTINGS, SPARES, strict=True)])
+    header, nominal, classes = setting
+    columns: list[Sequence[str]] = [*nominal, spare]
     telling = rng.randrange(len(columns))
     first_class = columns[telling][: rng.randrange(1, len(columns[telling]))]
     rows = []
@@ -99,4 +112,4 @@ def _drawn(
         features = [rng.choice(values) for values in columns]
         exception = rng.random() < 0.25
         rows.append([*features, classes[(features[telling] in first_class) == exception]])
-    return PaperTable.from_rows(header, rows)
+    return PaperTable.from_rows((*header[:2], name, header[-1]), rows)

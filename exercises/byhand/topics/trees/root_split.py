@@ -13,7 +13,7 @@ from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Between, Choice, Number
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.trees.growth import WORDS, mixed_table, require_two_classes, wachstum
 from exercises.messages import Message, Text, Value, all_of, any_of, joined
 
@@ -102,18 +102,19 @@ MOST_ERRORS = Mistake(
 def generate(rng: Random) -> PaperTable:
     """In a third of the variants, two attributes tie for the root on purpose.
 
-    No other counts are alike, and the fewest errors vary, so that one guess for all earns little.
+    No other counts are alike, and each attribute is as likely to get any of them, so that one
+    guess for all earns little.
     """
-    best_count, fewest = rng.choice([1, 1, 2]), rng.randint(1, 4)
-    while True:
-        paper = mixed_table(rng, row_count=rng.randint(12, 14))
-        choice = choose_split(paper.table, Criterion.ERRORS)
-        left = [errors(candidate.splits[0].counts) for candidate in choice.candidates]
-        baseline = errors([paper.table.class_counts])
-        telling = len(left) == 3 and left[-1] < baseline and min(left) == fewest
-        apart = len(choice.best) == best_count and len(set(left)) == 4 - best_count
-        if telling and apart and all(2 * n != baseline for n in left):
-            return paper
+    baseline = rng.randint(6, 7)
+    # At half the baseline, the errors saved could not be told from the errors left.
+    counts = [count for count in range(1, baseline) if 2 * count != baseline]
+    if rng.randrange(3):
+        left = rng.sample(counts, 3)
+    else:
+        fewest = rng.randrange(len(counts) - 1)
+        left = [counts[fewest], counts[fewest], rng.choice(counts[fewest + 1 :])]
+    rng.shuffle(left)
+    return mixed_table(rng, (baseline, rng.randint(baseline, 14 - baseline)), left)
 
 
 def pose(paper: PaperTable, rng: Random) -> PaperTable:
@@ -137,12 +138,14 @@ def make_sheet(paper: PaperTable) -> Sheet:
         question=[QUESTION(target=table.target.name), paper.grid()],
         steps=[step for step in steps if step.boxes],
         hints=[hint() for hint in HINTS],
-        solution=[
-            SOLUTION_COUNT(),
-            *(block for c in choice.candidates for block in _worked(table, c)),
-            *filter(None, [tied_attributes(choice.best_names)]),
-            SOLUTION_ROOT(attributes=any_of(choice.best_names)),
-        ],
+        solution=Deferred(
+            lambda: [
+                SOLUTION_COUNT(),
+                *(block for c in choice.candidates for block in _worked(table, c)),
+                *filter(None, [tied_attributes(choice.best_names)]),
+                SOLUTION_ROOT(attributes=any_of(choice.best_names)),
+            ]
+        ),
     )
 
 
