@@ -1,6 +1,6 @@
 """The right ways through a sheet. Every tie forks them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
@@ -27,7 +27,7 @@ class Paths:
     @cached_property
     def inputs(self) -> list[tuple[Any, ...]]:
         """The distinct right values that the next box may have to build on."""
-        return list(dict.fromkeys(map(self.ahead[0].earlier, self.paths)))
+        return _distinct(map(self.ahead[0].earlier, self.paths))
 
     @cached_property
     def forks(self) -> list[tuple[dict[str, Any], Any]]:
@@ -58,4 +58,10 @@ class Paths:
             tuple(pair for pair in [*path.items(), (box.name, plain(answer))] if pair[0] in needed)
             for path, answer in compress(self.forks, chosen)
         )
-        return Paths(later, [dict(path) for path in dict.fromkeys(longer)])
+        return Paths(later, [dict(path) for path in _distinct(longer)])
+
+
+def _distinct(tuples: Iterable[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """Mostly there is only one, and fractions are slow to hash."""
+    listed = list(tuples)
+    return listed if len(listed) == 1 else list(dict.fromkeys(listed))

@@ -13,7 +13,17 @@ from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import About, Number
 from exercises.byhand.leeway import worked_on
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Alternative, Box, Grid, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Alternative,
+    Box,
+    Deferred,
+    Grid,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.bayes.counts import FRUITS, WORDS
 from exercises.byhand.topics.bayes.verdict import conclusion, verdict_step
 from exercises.byhand.topics.bayes.working import CLASS, PRIOR, SCORE
@@ -178,7 +188,9 @@ def make_sheet(variant: Measured) -> Sheet:
             verdict_step(list(groups), densities, variant.scores),
         ],
         hints=[hint() for hint in HINTS],
-        solution=[SOLUTION(query=variant.query), _worked(variant), *conclusion(labels)],
+        solution=Deferred(
+            lambda: [SOLUTION(query=variant.query), _worked(variant), *conclusion(labels)]
+        ),
     )
 
 

@@ -8,7 +8,18 @@ from typing import TypeAlias
 from algorithms.bayes import Posterior
 from exercises.byhand.fields import About, Number
 from exercises.byhand.leeway import worked_on
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Block,
+    Box,
+    Deferred,
+    Grid,
+    Habit,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.bayes.counts import VALUE, Attribute, Tally
 from exercises.byhand.topics.bayes.verdict import conclusion, verdict_step
 from exercises.messages import Message, Text, Value, joined, rounded, series
@@ -119,7 +130,7 @@ def posterior_sheet(
             verdict_step(tally.classes, scores, lambda *scored: scored),
         ],
         hints=[hint() for hint in (*hints, LAST_HINT)],
-        solution=_solution(tally, worked, alpha, places),
+        solution=Deferred(lambda: _solution(tally, worked, alpha, places)),
     )
 
 

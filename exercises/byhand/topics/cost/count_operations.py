@@ -6,7 +6,7 @@ from random import Random
 
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.fields import Number
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Sheet, Step, always
 from exercises.messages import Text, Value, joined
 
 TITLE = Text("operations.title", "Count the operations")
@@ -133,7 +133,7 @@ def make_sheet(work: Workload) -> Sheet:
             Step("tree", TREE(), [_levels_box(work)]),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(work),
+        solution=Deferred(lambda: _solution(work)),
     )
 
 

@@ -7,7 +7,18 @@ from algorithms.kd_tree import Crossing, Visit
 from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.fields import Choice, Number, Pick
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Block,
+    Box,
+    Deferred,
+    Grid,
+    Habit,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.cost.kd_pictures import diagram, with_cuts
 from exercises.byhand.topics.cost.kd_trace import ROWS, Trace, example, generate, pose
 from exercises.byhand.topics.knn.neighbours import WORDS
@@ -117,7 +128,7 @@ def make_sheet(trace: Trace) -> Sheet:
             Step("finish", FINISH(), [measured, _nearest_box(trace, measured)], points=4),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(trace),
+        solution=Deferred(lambda: _solution(trace)),
     )
 
 

@@ -15,7 +15,7 @@ from exercises.byhand.exercise import MOST_DRAWS, Exercise, OnTable, Unfit
 from exercises.byhand.fields import About, Number, Pick
 from exercises.byhand.leeway import worked_on
 from exercises.byhand.paper_table import ROW, PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Rule, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Rule, Sheet, Step, always
 from exercises.byhand.topics.ensembles import adaboost_texts as say
 from exercises.byhand.topics.ensembles import stumps
 from exercises.messages import Message, Value, all_of, joined, rounded
@@ -98,7 +98,7 @@ def make_sheet(variant: Weighted) -> Sheet:
             Step("weights", say.REWEIGH(), [Grid([ROW(), say.NEW_WEIGHT()], weights)], points=4),
         ],
         hints=[hint() for hint in say.HINTS],
-        solution=_solution(variant),
+        solution=Deferred(lambda: _solution(variant)),
     )
 
 

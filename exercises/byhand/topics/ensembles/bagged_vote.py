@@ -11,7 +11,7 @@ from algorithms.ensembles.paper import Bag, BaggedVote, bagged_vote, possible_wi
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Choice, Number, Pick, Select
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.ensembles import stumps
 from exercises.messages import Message, Text, Value, all_of, any_of, joined, series
 
@@ -171,11 +171,13 @@ def make_sheet(variant: Bagging) -> Sheet:
             Step("verdict", COUNT(), [_verdict_box(votes, classes)]),
         ],
         hints=[hint() for hint in HINTS],
-        solution=[
-            SOLUTION_OUT(rows=all_of(variant.named(bags[0][1].out_of_bag))),
-            *(block for number, bag in bags for block in _worked(variant, number, bag)),
-            SOLUTION_VERDICT(labels=any_of(variant.outcome.labels)),
-        ],
+        solution=Deferred(
+            lambda: [
+                SOLUTION_OUT(rows=all_of(variant.named(bags[0][1].out_of_bag))),
+                *(block for number, bag in bags for block in _worked(variant, number, bag)),
+                SOLUTION_VERDICT(labels=any_of(variant.outcome.labels)),
+            ]
+        ),
     )
 
 

@@ -13,7 +13,7 @@ from algorithms.exact import Exact
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Number, Pick, Select
 from exercises.byhand.paper_table import ROW, PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
 from exercises.byhand.topics.knn.neighbours import SETTINGS, WORDS, drinks
 from exercises.byhand.topics.knn.posing import require_numbers
@@ -144,7 +144,7 @@ def make_sheet(trial: Trial) -> Sheet:
             Step("score", SCORE(), _score_boxes(trial, verdicts), points=2),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(trial),
+        solution=Deferred(lambda: _solution(trial)),
     )
 
 

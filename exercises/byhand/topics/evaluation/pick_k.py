@@ -11,7 +11,7 @@ from algorithms.table import Table
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Sheet, Step, always
 from exercises.messages import Message, Text, Value, any_of, joined
 
 FOLDS, FOLD_ROWS, TEST_ROWS = 5, 10, 20
@@ -190,7 +190,7 @@ def make_sheet(results: Results) -> Sheet:
             Step("report", REPORT(), report, points=4),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(results),
+        solution=Deferred(lambda: _solution(results)),
     )
 
 

@@ -12,7 +12,7 @@ from algorithms.trees.places import Condition
 from exercises.byhand.arithmetic import ratio
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Rule, Sheet, Step
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Rule, Sheet, Step
 from exercises.byhand.topics.id3 import tree_marking as marking
 from exercises.byhand.topics.id3.tables import SETTINGS, WORDS, branching_table, paper_tree, weather
 from exercises.byhand.topics.id3.tree_field import Grown, TreeField, grow
@@ -123,7 +123,6 @@ def pose(paper: PaperTable, rng: Random) -> PaperTable:
 
 def make_sheet(paper: PaperTable) -> Sheet:
     table, grower = paper.table, Grower(paper.table)
-    tree = grow(table, grower.first)
 
     def grown_by(*choosers: Chooser) -> Rule:
         def distinct_trees() -> list[Grown]:
@@ -144,13 +143,18 @@ def make_sheet(paper: PaperTable) -> Sheet:
         },
         judge=marking.judge,
     )
-    notes = {path: _row_names(paper, node.rows) for path, node in tree.nodes()}
     return Sheet(
         question=[QUESTION(target=table.target.name), paper.grid()],
         steps=[Step("tree", GROW(), [HOW(), box], points=10)],
         hints=[hint() for hint in HINTS],
-        solution=[*_worked(grower, tree), draw_tree(tree.as_plain(), SOLUTION_TREE(), notes=notes)],
+        solution=Deferred(lambda: _solution(paper, grower)),
     )
+
+
+def _solution(paper: PaperTable, grower: Grower) -> list[Block]:
+    tree = grow(paper.table, grower.first)
+    notes = {path: _row_names(paper, node.rows) for path, node in tree.nodes()}
+    return [*_worked(grower, tree), draw_tree(tree.as_plain(), SOLUTION_TREE(), notes=notes)]
 
 
 def _row_names(paper: PaperTable, rows: Table) -> Value:

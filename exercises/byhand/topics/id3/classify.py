@@ -12,7 +12,7 @@ from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Number, Select
 from exercises.byhand.paper_table import ROW, PaperTable
-from exercises.byhand.sheet import Box, Grid, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Box, Deferred, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.id3.reading import branch_for, placed_nodes
 from exercises.byhand.topics.id3.tables import SETTINGS, WORDS, branching_table, paper_tree, weather
 from exercises.messages import Message, Text, Value, any_of, joined
@@ -147,7 +147,7 @@ def make_sheet(variant: NewRows) -> Sheet:
         question=[QUESTION(), draw_tree(tree, caption, notes=notes), _query_grid(variant)],
         steps=[Step("stops", FOLLOW(), stops, 6), Step("classes", ANSWER(), classes, 4)],
         hints=[hint() for hint in HINTS],
-        solution=[SOLUTION(), Grid([ROW(), WAY(), tree.target.name], solved)],
+        solution=Deferred(lambda: [SOLUTION(), Grid([ROW(), WAY(), tree.target.name], solved)]),
     )
 
 

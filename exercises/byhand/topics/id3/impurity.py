@@ -12,7 +12,7 @@ from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Sheet, Step, always
 from exercises.byhand.topics.id3 import impurity_texts as say
 from exercises.byhand.topics.id3.rounding import (
     PLACES,
@@ -118,12 +118,14 @@ def make_sheet(variant: Comparison) -> Sheet:
             Step("gini", say.GINI(), _gini_boxes(first, splits[first], table.class_counts), 2),
         ],
         hints=[hint() for hint in say.HINTS],
-        solution=[
-            say.SOLUTION_WHOLE(working=_entropy_working(table.class_counts)),
-            *(b for name, s in splits.items() for b in _worked(name, s, table.classes)),
-            say.TIED() if len(best) > 1 else say.SOLUTION_CHOICE(attribute=any_of(best)),
-            _gini_working(first, splits[first], table.class_counts),
-        ],
+        solution=Deferred(
+            lambda: [
+                say.SOLUTION_WHOLE(working=_entropy_working(table.class_counts)),
+                *(b for name, s in splits.items() for b in _worked(name, s, table.classes)),
+                say.TIED() if len(best) > 1 else say.SOLUTION_CHOICE(attribute=any_of(best)),
+                _gini_working(first, splits[first], table.class_counts),
+            ]
+        ),
     )
 
 

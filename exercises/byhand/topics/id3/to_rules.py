@@ -12,7 +12,7 @@ from algorithms.trees.rules import Rule
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.fields import Number, Pick
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Box, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Box, Deferred, Mistake, Sheet, Step, always
 from exercises.byhand.topics.id3.reading import meets, placed_nodes
 from exercises.byhand.topics.id3.tables import SETTINGS, WORDS, branching_table, paper_tree, weather
 from exercises.byhand.topics.id3.tree_marking import name_condition
@@ -140,10 +140,12 @@ def make_sheet(variant: MarkedLeaves) -> Sheet:
             Step("covered", CHECK(), covered, points=3),
         ],
         hints=[hint() for hint in HINTS],
-        solution=[
-            SOLUTION(rules=len(rules)),
-            *(_worded(rule, target, numbers.get(leaf)) for leaf, rule in enumerate(rules)),
-        ],
+        solution=Deferred(
+            lambda: [
+                SOLUTION(rules=len(rules)),
+                *(_worded(rule, target, numbers.get(leaf)) for leaf, rule in enumerate(rules)),
+            ]
+        ),
     )
 
 

@@ -11,7 +11,7 @@ from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Number
 from exercises.byhand.paper_table import ROW, PaperTable
-from exercises.byhand.sheet import Box, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import Box, Deferred, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
 from exercises.byhand.topics.knn.neighbours import QUERY, VOLUME, WORDS, Query, bottled_drinks
 from exercises.byhand.topics.knn.posing import first, queries_on
@@ -175,7 +175,7 @@ def make_sheet(query: Query) -> Sheet:
             Step("verdict", CLASSIFY(), [neighbours, verdict], points=2),
         ],
         hints=[hint() for hint in HINTS],
-        solution=solution(query, after, names),
+        solution=Deferred(lambda: solution(query, after, names)),
     )
 
 

@@ -9,7 +9,7 @@ from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import ROW, PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
 from exercises.byhand.topics.knn.neighbours import WORDS, Query, drinks, scatter
 from exercises.byhand.topics.knn.posing import first, queries_on
@@ -104,7 +104,7 @@ def make_sheet(query: Query) -> Sheet:
             Step("verdict", DECIDE(), [_verdict_box(table.classes, votes)]),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(query),
+        solution=Deferred(lambda: _solution(query)),
     )
 
 

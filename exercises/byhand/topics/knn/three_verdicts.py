@@ -8,7 +8,7 @@ from random import Random
 from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.paper_table import ROW, PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Sheet, Step
 from exercises.byhand.topics.knn import voting
 from exercises.byhand.topics.knn.neighbours import SETTINGS, WORDS, Query, drinks
 from exercises.byhand.topics.knn.posing import first, has_few_ties, queries_on
@@ -77,10 +77,6 @@ def make_sheet(query: Query) -> Sheet:
         )
     ]
     header: list[Value] = [ROW(), voting.SQUARED(), paper.header[-1]]
-    ranked = [measured[row] for row in _ranking(query)]
-    solution: list[Block] = [Grid(header, ranked, BY_DISTANCE())]
-    for one in each:
-        solution += [NOW_K(k=one.k), *voting.worked_votes(one)]
     picks = [_neighbours_box(one) for one in each]
     verdicts = [
         voting.verdict_box(f"verdict-{one.k}", WITH_K(k=one.k), one, pick)
@@ -93,8 +89,17 @@ def make_sheet(query: Query) -> Sheet:
             Step("verdicts", DECIDE(), verdicts, points=3),
         ],
         hints=[hint() for hint in HINTS],
-        solution=solution,
+        solution=Deferred(lambda: _solution(query, header, measured, each)),
     )
+
+
+def _solution(
+    query: Query, header: list[Value], measured: list[list[Value]], each: list[Query]
+) -> list[Block]:
+    solution: list[Block] = [Grid(header, [measured[r] for r in _ranking(query)], BY_DISTANCE())]
+    for one in each:
+        solution += [NOW_K(k=one.k), *voting.worked_votes(one)]
+    return solution
 
 
 def _for_each_k(query: Query) -> list[Query]:

@@ -12,7 +12,7 @@ from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.knn.neighbours import WORDS, Query, bottled_drinks, columns_of
 from exercises.byhand.topics.knn.posing import first, queries_on
 from exercises.messages import Message, Text, Value, any_of, joined, rounded
@@ -157,7 +157,7 @@ def make_sheet(comparison: Comparison) -> Sheet:
             Step("features", JUDGE(), choices, points=3),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(comparison),
+        solution=Deferred(lambda: _solution(comparison)),
     )
 
 

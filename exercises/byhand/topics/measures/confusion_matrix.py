@@ -9,7 +9,18 @@ from algorithms.evaluation import Confusion, Outcomes
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Number
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Block,
+    Box,
+    Deferred,
+    Grid,
+    Habit,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.measures import mail
 from exercises.byhand.topics.measures.mail import PLACES, SPAM, WANTED
 from exercises.messages import Message, Text, Value, joined, rounded, verbatim
@@ -151,7 +162,7 @@ def make_sheet(variant: Predicted) -> Sheet:
             Step("measures", DERIVE(), [HOW_EXACT(), *_measure_boxes(cells)], points=6),
         ],
         hints=[hint() for hint in HINTS],
-        solution=[SOLUTION_SORT(), _sorted_rows(variant), *_worked(outcomes)],
+        solution=Deferred(lambda: [SOLUTION_SORT(), _sorted_rows(variant), *_worked(outcomes)]),
     )
 
 

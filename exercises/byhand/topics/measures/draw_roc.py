@@ -11,7 +11,18 @@ from algorithms.evaluation import Roc, RocPoint
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Number
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Block,
+    Box,
+    Deferred,
+    Grid,
+    Habit,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.measures import mail
 from exercises.byhand.topics.measures.mail import PLACES, SPAM, WANTED, Scored
 from exercises.charts import Chart
@@ -187,7 +198,7 @@ def make_sheet(scored: Scored) -> Sheet:
             Step("area", MEASURE(), [_area_box(curve, pairs)], points=3),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_worked(curve),
+        solution=Deferred(lambda: _worked(curve)),
     )
 
 

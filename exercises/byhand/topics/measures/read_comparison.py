@@ -8,7 +8,18 @@ from random import Random
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Choice, Number
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Block,
+    Box,
+    Deferred,
+    Grid,
+    Habit,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.measures.mail import PLACES
 from exercises.byhand.topics.measures.study import METHODS, result
 from exercises.messages import Message, Text, Value, all_of, any_of, joined, rounded
@@ -218,7 +229,7 @@ def make_sheet(comparison: Comparison) -> Sheet:
             Step("choice", CHOOSE(), [_choice_box(comparison)], points=2),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_worked(comparison),
+        solution=Deferred(lambda: _worked(comparison)),
     )
 
 

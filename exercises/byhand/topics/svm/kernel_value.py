@@ -9,7 +9,7 @@ from algorithms.svm import Kernel, KernelValue
 from exercises.byhand.arithmetic import coordinates, operand, weighted_sum
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.fields import About, Number
-from exercises.byhand.sheet import Block, Box, Mistake, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Mistake, Sheet, Step, always
 from exercises.messages import Text, joined, rounded
 
 PLACES = 3
@@ -127,7 +127,7 @@ def make_sheet(pair: Pair) -> Sheet:
             Step("rbf", RBF(), [RBF_IS(gamma=pair.gamma), *_rbf_boxes(pair)], points=2),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(pair),
+        solution=Deferred(lambda: _solution(pair)),
     )
 
 

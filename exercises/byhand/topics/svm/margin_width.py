@@ -8,7 +8,7 @@ from algorithms.scaling import square_root
 from exercises.byhand.arithmetic import comes_to, coordinates, operand, weighted_sum
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.fields import About, Number
-from exercises.byhand.sheet import Block, Box, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.svm.boundary import Boundary
 from exercises.messages import Text, joined
 
@@ -160,7 +160,7 @@ def make_sheet(placed: Placed) -> Sheet:
             Step("example", PLACE(), [introduction, *_example_boxes(placed, norm)], points=3),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(placed),
+        solution=Deferred(lambda: _solution(placed)),
     )
 
 

@@ -9,7 +9,18 @@ from exercises.byhand.arithmetic import coordinates, weighted_sum
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.fields import Choice, Pick
 from exercises.byhand.paper_table import ROW
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Block,
+    Box,
+    Deferred,
+    Grid,
+    Habit,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.knn.neighbours import WORDS
 from exercises.byhand.topics.svm.boundary import Boundary, BoundaryField, Middle, Parallel
 from exercises.byhand.topics.svm.street import Plane, drinks, generate, pose
@@ -145,7 +156,7 @@ def make_sheet(plane: Plane) -> Sheet:
             Step("verdict", USE(), [_verdict_box(plane, boundary)]),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(plane),
+        solution=Deferred(lambda: _solution(plane)),
     )
 
 

@@ -17,7 +17,18 @@ from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Between, Choice, Number
 from exercises.byhand.leeway import Worked
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Block,
+    Box,
+    Deferred,
+    Grid,
+    Habit,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.id3.impurity_texts import (
     DECIMAL_LOG,
     NATURAL_LOG,
@@ -205,7 +216,7 @@ def make_sheet(paper: PaperTable) -> Sheet:
             Step("best", CHOOSE(), [_best_box(gains, cuts)]),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(table, cuts, bits),
+        solution=Deferred(lambda: _solution(table, cuts, bits)),
     )
 
 

@@ -11,7 +11,7 @@ from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number, Select
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.trees import growth
 from exercises.byhand.topics.trees.root_split import (
     COUNTED_CORRECT,
@@ -154,7 +154,7 @@ def make_sheet(variant: Variant) -> Sheet:
             Step("verdict", CLASSIFY(), [_verdict_box(table, query, kept, rules)]),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(table, comparison, query),
+        solution=Deferred(lambda: _solution(table, comparison, query)),
     )
 
 

@@ -10,7 +10,18 @@ from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number
 from exercises.byhand.paper_table import PaperTable
-from exercises.byhand.sheet import Block, Box, Grid, Habit, Mistake, Rule, Sheet, Step, always
+from exercises.byhand.sheet import (
+    Block,
+    Box,
+    Deferred,
+    Grid,
+    Habit,
+    Mistake,
+    Rule,
+    Sheet,
+    Step,
+    always,
+)
 from exercises.byhand.topics.trees import growth
 from exercises.byhand.topics.trees.overgrown import Overgrown, Test, invent
 from exercises.messages import Text, Value, all_of, joined
@@ -176,7 +187,7 @@ def make_sheet(variant: Overgrown) -> Sheet:
             Step("result", RESULT(), [_leaves_box(variant.tests[-1], decisions)]),
         ],
         hints=[hint() for hint in HINTS],
-        solution=_solution(variant),
+        solution=Deferred(lambda: _solution(variant)),
     )
 
 
