@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from courses.changes import Action, Cause, announce
 from courses.models import Assignment, Course, Enrolment
+from courses.policy.overrides import carry_over
 from courses.policy.terms import common_terms
 from courses.policy.wall_clock import written
 
@@ -72,7 +73,12 @@ def would_release(assignments: Sequence[Assignment], settings: Settings) -> list
 
 @transaction.atomic
 def change_policies(
-    teacher: Enrolment, assignments: Sequence[Assignment], settings: Settings, *, reopen: bool
+    teacher: Enrolment,
+    assignments: Sequence[Assignment],
+    settings: Settings,
+    *,
+    reopen: bool,
+    scale_overrides: bool = True,
 ) -> int:
     """Returns how many changed. Solutions that were out stay out, unless asked to `reopen`."""
     fresh = locked(teacher.course, assignments)
@@ -89,6 +95,8 @@ def change_policies(
         if assignment in reopened:
             changes["solutions_were_out"] = False
             reasons.append(_("Reopened after the solutions were out"))
+        if isinstance(points := changes.get("points"), int):
+            carry_over(assignment, points, scale=scale_overrides)
         if changes:
             Assignment.objects.filter(pk=assignment.pk).update(**changes)
             by_reason["; ".join(reasons)].append(assignment)

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment
+from courses.policy.overrides import would_unsettle
 from courses.policy.policies import with_settings, would_release, would_reopen
 from courses.policy.wall_clock import WallClockField
 
@@ -29,7 +30,7 @@ def named(assignments: Sequence[Assignment]) -> str:
 class PolicyForm(forms.Form):
     """After validation, `settings` holds only what is to change.
 
-    `reopening` and `releasing` list the exercises about which the teacher has to be asked.
+    `reopening`, `releasing` and `overridden` list the exercises that the teacher is asked about.
     """
 
     use_required_attribute = False
@@ -42,6 +43,13 @@ class PolicyForm(forms.Form):
         ],
     )
     release = forms.BooleanField(label=_("Yes, show the solutions now"), required=False)
+    overrides = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("scale", _("Scale them, so that each keeps its share of the points")),
+            ("keep", _("Keep them, but lower any that exceed the new points")),
+        ],
+    )
 
     def __init__(self, posted: QueryDict | None, assignments: Sequence[Assignment]) -> None:
         super().__init__(posted)
@@ -50,6 +58,7 @@ class PolicyForm(forms.Form):
         self.settings: dict[str, Any] = {}
         self.reopening: list[Assignment] = []
         self.releasing: list[Assignment] = []
+        self.overridden: list[Assignment] = []
         dates = dict.fromkeys(["opens_at", "due_at"], WallClockField)
         self.fields |= forms.fields_for_model(Assignment, SETTINGS, field_classes=dates)
         for field in Assignment._meta.fields:
@@ -87,6 +96,7 @@ class PolicyForm(forms.Form):
         self._check_dates([with_settings(a, self.settings) for a in self.assignments])
         if not self.errors:
             self._ask_about_solutions()
+            self._ask_about_overrides()
 
     def _check_dates(self, changed: list[Assignment]) -> None:
         if wrong := [a for a in changed if a.opens_at and a.due_at and a.due_at <= a.opens_at]:
@@ -106,3 +116,8 @@ class PolicyForm(forms.Form):
             self.releasing = would_release(self.assignments, self.settings)
         if self.releasing and not self.cleaned_data["release"]:
             self.add_error("release", _("Confirm this, or change the settings."))
+
+    def _ask_about_overrides(self) -> None:
+        self.overridden = would_unsettle(self.assignments, self.settings)
+        if self.overridden and not self.cleaned_data["overrides"]:
+            self.add_error("overrides", _("Choose one, then save again."))

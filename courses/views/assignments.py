@@ -54,7 +54,11 @@ def _edit(request: HttpRequest, teacher: Enrolment, slugs: list[str]) -> HttpRes
     form = PolicyForm(request.POST or None, chosen)
     if form.is_valid():
         reopen = form.cleaned_data["reopen"] == "yes"
-        report_changes(request, change_policies(teacher, chosen, form.settings, reopen=reopen))
+        scale = form.cleaned_data["overrides"] != "keep"
+        count = change_policies(
+            teacher, chosen, form.settings, reopen=reopen, scale_overrides=scale
+        )
+        report_changes(request, count)
         return redirect("assignments", teacher.course_id)
     context = {
         "enrolment": teacher,
@@ -63,6 +67,7 @@ def _edit(request: HttpRequest, teacher: Enrolment, slugs: list[str]) -> HttpRes
         "solutions_out": named(with_solutions_out(chosen)),
         "releasing": named(form.releasing),
         "reopening": named(form.reopening),
+        "overridden": named(form.overridden),
         "has_challenge": any(assignment.is_challenge for assignment in chosen),
     }
     return render(request, "courses/assignment.html", context)

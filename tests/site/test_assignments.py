@@ -1,6 +1,7 @@
 """A teacher's settings, for one exercise and for many."""
 
 from datetime import UTC, datetime, timedelta
+from fractions import Fraction
 
 import pytest
 from django.db import connection
@@ -12,7 +13,8 @@ from courses.authoring.material import add_exercise
 from courses.policy.terms import terms_for
 from exercises.own.code import definition_of
 from grading.attempts import allowance
-from grading.models import Scheme
+from grading.marking.overrides import set_override
+from grading.models import Override, Scheme
 from tests.site.test_points import DAY, answer, change, standing
 from tests.support.own_task import FILES
 
@@ -160,3 +162,32 @@ def test_a_page_takes_a_fixed_number_of_queries(course, student, classmate, as_t
     with CaptureQueriesContext(connection) as queries:
         assert as_teacher.get(reverse(name, args=[course.pk])).status_code == 200
     assert len(queries) <= 10
+
+
+@pytest.mark.parametrize(
+    ("points", "choice", "expected"),
+    [(5, "scale", Fraction(17, 4)), (5, "keep", 5), (20, "scale", 17), (20, "keep", 8.5)],
+)
+def test_new_points_wait_for_a_word_on_the_overrides(
+    course, teacher, student, set_many, points, choice, expected
+):
+    knn = course.assignments.get(slug="knn")
+    oral = Override(enrolment=student, assignment=knn, points=Fraction(17, 2), reason="Oral exam")
+    set_override(oral, teacher.user)
+    assert "Some students have points set by hand" in set_many(PAIR, points=points).text
+    assert policies(course, "points") == [(10,), (10,)]
+
+    set_many(PAIR, {"overrides": choice}, points=points)
+    assert student.grades.get(assignment=knn).points == expected
+    assert list(student.overrides.values_list("points", "reason")) == [(expected, "Oral exam")]
+    logged = student.audit_entries.latest("pk")
+    assert logged.points_after == expected
+    assert logged.points_before == (None if expected == 8.5 else 8.5)
+
+
+def test_an_override_out_of_no_points_has_no_share_to_keep(course, teacher, student, set_many):
+    knn = course.assignments.get(slug="knn")
+    change(knn, points=0)
+    set_override(Override(enrolment=student, assignment=knn, points=0, reason="x"), teacher.user)
+    set_many(PAIR, {"overrides": "scale"}, points=4)
+    assert (student.overrides.get().points, policies(course, "points")) == (0, [(4,), (4,)])

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from courses.changes import Action, Cause
 from exercises.questions.written import RubricMarking
+from grading.marking.forms import OverrideForm
 from grading.models import AuditEntry
 from grading.results import record_result
 from tests.support.marking import points_of, with_policy, write
@@ -74,3 +75,14 @@ def test_the_log_is_filtered_and_paged_and_a_tutor_sees_only_their_students(
     assert kinds(as_tutor) == ["override"]
     for nobody in (classmate.pk, "x", 10**30):
         assert kinds(as_tutor, student=nobody) == []
+
+
+def test_an_override_cannot_slip_past_points_that_are_being_lowered(
+    as_teacher, student, written, monkeypatch
+):
+    def lower_meanwhile(form):
+        student.course.assignments.filter(pk=written.pk).update(points=2)
+
+    monkeypatch.setattr(OverrideForm, "clean", lower_meanwhile)
+    assert "gives is 2." in override(as_teacher, student, written, points="5", reason="Oral").text
+    assert not student.overrides.exists()
