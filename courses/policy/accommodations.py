@@ -111,4 +111,5 @@ def _announce(
 ) -> None:
     students = recipient.students.all() if isinstance(recipient, Section) else [recipient]
     cause = Cause(Action.EXCEPTION, staff.user, f"{recipient}: {reason}")
-    announce(staff.course, cause, enrolments=students, assignments=assignments)
+    # With no student to log it under, it is logged as a rule of the course.
+    announce(staff.course, cause, enrolments=students or None, assignments=assignments)

@@ -111,3 +111,13 @@ def test_an_exception_that_changes_no_points_is_logged_too(tutor, student, assig
     assert (granted.actor, granted.assignment) == (tutor.user, assignment)
     assert "Extra attempts: 0 → 2 (Lost connection)" in granted.reason
     assert "Extra attempts: 2 → 0" in removed.reason
+
+
+def test_an_exception_for_an_empty_section_is_logged_as_it_comes_and_goes(teacher, assignment):
+    grant(teacher, teacher.course.sections.create(name="Friday"), assignment, excuses="on")
+    remove_all(teacher)
+    log = teacher.course.audit_entries.filter(assignment=assignment, actor=teacher.user)
+    assert [entry.reason for entry in log.order_by("pk")] == [
+        "Friday: Excused: No → Yes",
+        "Friday: Excused: Yes → No",
+    ]
