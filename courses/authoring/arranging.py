@@ -11,7 +11,7 @@ from courses.authoring.naming import free_name
 from courses.models import Assignment, Course, Enrolment, Lesson
 from courses.refusal import Refusal
 
-MOST_LESSONS = 99
+MOST_LESSONS = 200
 
 T = TypeVar("T")
 

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from courses.authoring import images
+from courses.authoring.arranging import MOST_LESSONS
 from courses.folder import own_exercises as own
 from courses.folder.archive import under
 from courses.folder.settings_file import policy_of, read_settings
@@ -32,8 +33,6 @@ from courses.refusal import Refusal
 from exercises.byhand.catalogue import EXERCISES
 from exercises.code import TASK_SLUGS
 from exercises.own.code.folder import belongs
-
-MOST_LESSONS = 200
 
 _LESSON_FOLDER = re.compile(rf"([0-9]{{1,4}})-({SLUG})")
 

@@ -13,6 +13,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from content import COURSE
+from courses.authoring.arranging import MOST_LESSONS, add_lesson
 from courses.copying import copy_course
 from courses.folder.archive import unzipped, zipped
 from courses.folder.checking import check_course
@@ -21,6 +22,7 @@ from courses.folder.shape import Unusable
 from courses.folder.writing import export_course
 from courses.founding import import_course
 from courses.models import Course
+from courses.refusal import Refusal
 from grading.models import TaskDraft
 from tests.support import own_task
 
@@ -209,3 +211,17 @@ def test_whatever_the_lesson_editor_allows_is_imported_again(teacher):
     again = import_course(read_course(files), teacher.user)
     assert again.assignments.get(slug="six-distances").lesson.slug == "blank"
     assert export_course(again) == files
+
+
+def test_the_editor_and_a_folder_allow_as_many_lessons(teacher):
+    def with_lessons(count):
+        return EXAMPLE | {f"{n:02}-more-{n}/en.md": b"# More\n" for n in range(2, count + 1)}
+
+    course = import_course(read_course(with_lessons(MOST_LESSONS - 1)), teacher.user)
+    add_lesson(course, "The last", "en")
+    with pytest.raises(Refusal, match=f"at most {MOST_LESSONS} lessons"):
+        add_lesson(course, "One more", "en")
+    exported = read_course(export_course(course))
+    assert [lesson.number for lesson in exported.lessons] == list(range(1, MOST_LESSONS + 1))
+    with pytest.raises(Unusable):
+        read_course(with_lessons(MOST_LESSONS + 1))
