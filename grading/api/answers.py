@@ -85,7 +85,7 @@ def _student(record: Record, total: Total) -> schemas.Student:
     enrolment, user = record.enrolment, record.enrolment.user
     return schemas.Student(
         id=enrolment.pk,
-        username=user.username,
+        username=user.sign_in_name,
         first_name=user.first_name,
         last_name=user.last_name,
         email=enrolment.address,

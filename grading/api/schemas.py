@@ -87,7 +87,7 @@ class Percent(BaseModel):
 
 class Student(BaseModel):
     id: int
-    username: str
+    username: str = Field(description="Empty until the student has an account.")
     first_name: str
     last_name: str
     email: str

@@ -13,6 +13,7 @@ from exercises.code import MAX_UPLOAD_BYTES, Outcome
 from exercises.code.tasks.knn import solution
 from grading.api.views import MOST_TOKENS
 from grading.models import ApiToken, Submission
+from tests.support.cast import person
 from tests.support.jobs import score_submission
 
 RIGHT = Path(solution.__file__).read_bytes()
@@ -122,3 +123,9 @@ def test_staff_get_exact_grades_of_their_own_students(course, teacher, tutor, st
     assert first["total"] == first["grades"]["knn"]["points"]
     assert (second["username"], second["grades"]["knn"]["points"]) == ("classmate", None)
     assert get(tutor, f"courses/{course.pk}/grades")["students"] == [first]
+
+
+def test_a_student_who_has_no_account_yet_has_no_username(course, teacher):
+    course.enrolments.create(user=person("~4f2a", is_placeholder=True))
+    [listed] = get(teacher, f"courses/{course.pk}/grades")["students"]
+    assert listed["username"] == ""
