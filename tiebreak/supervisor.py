@@ -10,11 +10,13 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
 
 logger = logging.getLogger(__name__)
 
 WATCH_SECONDS = 1
 GRACE_SECONDS = 8
+GLANCE_SECONDS = 0.05
 PR_SET_PDEATHSIG = 1
 
 
@@ -45,18 +47,25 @@ class Service:
 
 def supervise(services: Sequence[Service], on_tick: Callable[[], None]) -> None:
     """Run the services until Ctrl-C, SIGTERM or a closed terminal."""
-    stop_requests: list[int] = []
+    signals: SimpleQueue[int] = SimpleQueue()  # Unlike an Event, it is safe in a signal handler.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda number, frame: stop_requests.append(number))
+        signal.signal(number, lambda number, frame: signals.put(number))
     for service in services:
         service.start()
     try:
-        while not stop_requests:
+        while True:
             on_tick()
             _restart_dead(services)
-            time.sleep(WATCH_SECONDS)
+            if _next_signal(signals, WATCH_SECONDS):
+                break
     finally:
-        _stop(services)
+        _stop(services, signals)
+
+
+def _next_signal(signals: SimpleQueue[int], seconds: float) -> int | None:
+    with suppress(Empty):
+        return signals.get(timeout=seconds)
+    return None
 
 
 def _restart_dead(services: Sequence[Service]) -> None:
@@ -67,13 +76,17 @@ def _restart_dead(services: Sequence[Service]) -> None:
             service.start()
 
 
-def _stop(services: Sequence[Service]) -> None:
+def _stop(services: Sequence[Service], signals: SimpleQueue[int]) -> None:
+    """Work in hand may finish. What is cut short is graded again after the next start."""
     for service in services:
         service.process.terminate()
+    with suppress(OSError):  # The terminal may be gone.
+        print("\nStopping. Press Ctrl-C again to stop at once.", file=sys.stderr)
     deadline = time.monotonic() + GRACE_SECONDS
+    while time.monotonic() < deadline and any(s.process.poll() is None for s in services):
+        if _next_signal(signals, GLANCE_SECONDS) == signal.SIGINT:
+            break
     for service in services:
-        with suppress(subprocess.TimeoutExpired):
-            service.process.wait(max(0, deadline - time.monotonic()))
         service.kill_group()
 
 
