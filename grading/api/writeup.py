@@ -29,15 +29,10 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Counterexample:
-    arguments: list[Any]
-    call: str
-    expected: list[Any]
-    got: Any
-    got_text: str
-    prints: str
-    test: str
-    explanation: list[str]
+class Counterexample(code.Counterexample):
+    """A small call that the submission gets wrong, with its explanation put into words."""
+
+    explanation: list[str]  # type: ignore[assignment]
 
 
 @dataclass(frozen=True)
@@ -87,13 +82,5 @@ def _tables(comparison: code.Comparison, language: str) -> list[Table]:
 
 
 def _counterexample(found: code.Counterexample, language: str) -> Counterexample:
-    return Counterexample(
-        arguments=found.arguments,
-        call=found.call,
-        expected=found.expected,
-        got=found.got,
-        got_text=found.got_text,
-        prints=found.prints,
-        test=found.test,
-        explanation=[message.render(language) for message in found.explanation],
-    )
+    worded = [message.render(language) for message in found.explanation]
+    return Counterexample(**vars(found) | {"explanation": worded})

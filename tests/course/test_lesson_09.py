@@ -1,14 +1,11 @@
 from fractions import Fraction
 
-import numpy as np
-
 from algorithms.bayes import naive_bayes
-from content import DATA
 from exercises.byhand.topics.bayes import gaussian_likelihood
 from exercises.byhand.topics.bayes.counts import fruit
 from exercises.messages import joined, rounded
-from exercises.tables import built_in
 from tests.support.lessons import assert_says
+from tests.support.published import published_split
 
 LESSON = "09-naive-bayes"
 
@@ -36,9 +33,7 @@ def test_the_figures_twenty_fruits_keep_the_proportions():
 
 
 def test_less_smoothing_gets_more_mushrooms_right():
-    table = built_in("mushroom")
-    held = np.isin(range(len(table)), np.loadtxt(DATA / "mushroom-test-rows.txt"))
-    train, test = table.subset(~held), table.subset(held)
+    train, test = published_split("mushroom")
     for alpha in (1, 0.01):
         pairs = zip(naive_bayes(train, alpha).predict(test).labels, test.labels, strict=True)
         assert_says(LESSON, sum(said == true for said, true in pairs), len(test))

@@ -10,14 +10,11 @@ from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
-from django.urls import reverse
 
 from courses.throttling.buckets import Bucket
-from grading.submissions import submit
-from grading.variants import variant_for
 from tests.guards.junk import TEXTS, promptly
 from tests.site.access.roles import SIGNED_IN
-from tests.site.access.test_access import MODULES, routes
+from tests.site.access.test_access import MODULES, urls_of
 from tests.support.cast import client_of
 
 ROOT = Path(__file__).parents[2]
@@ -81,27 +78,18 @@ def visit(client, method, url, fields):
 
 
 @pytest.mark.parametrize("module", MODULES.values(), ids=MODULES)
-def test_junk_gets_no_server_error(module, request, course, student, rng, effort, monkeypatch):
+def test_junk_gets_no_server_error(module, request, rng, effort, monkeypatch):
     monkeypatch.setattr(Bucket, "take", lambda self: None)  # Or the junk would not get through.
     cast = {role: request.getfixturevalue(role) for role in SIGNED_IN}
-    by_hand, knn = (course.assignments.get(slug=slug) for slug in ("six-distances", "knn"))
-    values = {
-        "course_id": course.pk,
-        "student_id": student.pk,
-        "slug": by_hand.slug,
-        "variant_id": variant_for(student, by_hand, "graded").pk,
-        "attempt_id": submit(student, knn, "knn.py", b"pass").pk,
-    } | getattr(module, "arguments", lambda cast: {})(cast)
-    connect, parameters = getattr(module, "connect", client_of), routes()
-
-    for name, roles in module.WHO_MAY.items():
-        filled = {key: values.get((name, key), values.get(key)) for key in parameters[name]}
+    connect = getattr(module, "connect", client_of)
+    for name, url in urls_of(module, cast).items():
+        roles = module.WHO_MAY[name]
         role = next(r for r in ("stranger", "student", "teacher", None) if r in roles or not r)
         client = Client()
         if role != "stranger":
             known = connect(cast[role or "teacher"].user)
             client = Client(**known.defaults)
             client.cookies = known.cookies
-        planned = list(junk_requests(client, reverse(name, kwargs=filled), rng, effort))
+        planned = list(junk_requests(client, url, rng, effort))
         for asked in rng.sample(planned, min(len(planned), effort)):
             assert visit(client, *asked).status_code < 500, asked

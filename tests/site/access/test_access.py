@@ -44,13 +44,9 @@ def gets_in(user, url, connect):
     )
 
 
-def test_every_url_is_listed_once():
-    assert sorted(routes()) == sorted(name for m in MODULES.values() for name in m.WHO_MAY)
-
-
-@pytest.mark.parametrize("module", MODULES.values(), ids=MODULES)
-def test_each_url_lets_in_exactly_those_who_may(module, request, course, student):
-    cast = {role: request.getfixturevalue(role) for role in SIGNED_IN}
+def urls_of(module, cast):
+    """The address of each URL that the module lists, with real things to point at."""
+    student, course = cast["student"], cast["student"].course
     by_hand, knn = (course.assignments.get(slug=slug) for slug in ("six-distances", "knn"))
     values = {
         "course_id": course.pk,
@@ -59,12 +55,25 @@ def test_each_url_lets_in_exactly_those_who_may(module, request, course, student
         "variant_id": variant_for(student, by_hand, "graded").pk,
         "attempt_id": submit(student, knn, "knn.py", b"pass").pk,
     } | getattr(module, "arguments", lambda cast: {})(cast)
-    users = {"stranger": None} | {role: enrolment.user for role, enrolment in cast.items()}
-    connect, parameters = getattr(module, "connect", client_of), routes()
+    parameters = routes()
 
-    admitted = {}
-    for name in module.WHO_MAY:
-        filled = {key: values.get((name, key), values.get(key)) for key in parameters[name]}
-        url = reverse(name, kwargs=filled)
-        admitted[name] = {role for role, user in users.items() if gets_in(user, url, connect)}
+    def filled(name):
+        return {key: values.get((name, key), values.get(key)) for key in parameters[name]}
+
+    return {name: reverse(name, kwargs=filled(name)) for name in module.WHO_MAY}
+
+
+def test_every_url_is_listed_once():
+    assert sorted(routes()) == sorted(name for m in MODULES.values() for name in m.WHO_MAY)
+
+
+@pytest.mark.parametrize("module", MODULES.values(), ids=MODULES)
+def test_each_url_lets_in_exactly_those_who_may(module, request):
+    cast = {role: request.getfixturevalue(role) for role in SIGNED_IN}
+    users = {"stranger": None} | {role: enrolment.user for role, enrolment in cast.items()}
+    connect = getattr(module, "connect", client_of)
+    admitted = {
+        name: {role for role, user in users.items() if gets_in(user, url, connect)}
+        for name, url in urls_of(module, cast).items()
+    }
     assert admitted == module.WHO_MAY
