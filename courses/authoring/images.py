@@ -25,10 +25,14 @@ SUFFIXES = {
 }
 
 
+def too_large() -> str:
+    return _("An image may have at most %(most)d MB.") % {"most": MOST_MEGABYTES}
+
+
 def media_type(content: bytes) -> str:
     """Judged by the content, whatever the name says. Raises `Refusal` for an unfit file."""
     if len(content) > MOST_BYTES:
-        raise Refusal(_("An image may have at most %(most)d MB.") % {"most": MOST_MEGABYTES})
+        raise Refusal(too_large())
     found = filetype.guess_mime(content) if content else None
     if found not in SUFFIXES:
         raise Refusal(_("This file is not a PNG, JPEG, GIF or WebP image."))

@@ -41,6 +41,8 @@ def edit(request: HttpRequest, course_id: int, slug: str, language: str) -> Http
         "exercises": teacher.course.assignments.all(),
         "images": lesson.images.defer("content"),
         "most_megabytes": images.MOST_MEGABYTES,
+        "most_image_bytes": images.MOST_BYTES,
+        "image_too_large": images.too_large(),
         "most_characters": markdown.MOST_CHARACTERS,
     }
     return render(request, "material/lesson.html", context, status=409 if theirs else 200)

@@ -1,5 +1,7 @@
 // Saves the draft as it is typed, and shows the server's rendering of it. Until the server
 // confirms, the browser keeps a copy, with the revision that the copy was based on.
+import { fits } from "./form-size.js";
+
 const PAUSE_MILLISECONDS = 500;
 
 const form = document.getElementById("writing");
@@ -26,6 +28,10 @@ const stillFigures = () => preview.querySelectorAll("form").forEach((figure) => 
 
 async function send() {
   const sent = typed();
+  if (!fits(form)) {
+    saving.textContent = "";
+    return;
+  }
   if (sent !== saved) {
     const answer = await post(form.dataset.save, new FormData(form));
     saving.textContent = answer.message ?? form.dataset.unsent;
@@ -76,11 +82,17 @@ form.addEventListener("submit", async (event) => {
 document.getElementById("pick").addEventListener("click", () => insert(picker.value));
 document.querySelector("[data-forget]")?.addEventListener("click", () => localStorage.removeItem(key));
 
-upload.addEventListener("change", async () => {
+function sendImage(file) {
+  if (file.size > Number(upload.dataset.largest)) return { message: upload.dataset.tooLarge };
   const data = new FormData();
   data.append(token.name, token.value);
-  data.append("image", upload.files[0]);
-  const { name, message } = await post(upload.dataset.upload, data);
+  data.append("image", file);
+  return post(upload.dataset.upload, data);
+}
+
+upload.addEventListener("change", async () => {
+  if (!upload.files.length) return;
+  const { name, message } = await sendImage(upload.files[0]);
   document.getElementById("image-problem").textContent = name ? "" : (message ?? upload.dataset.failed);
   upload.value = "";
   if (!name) return;

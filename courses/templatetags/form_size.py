@@ -1,0 +1,12 @@
+"""Django refuses an oversized form unread, so it could not give back what was typed."""
+
+from django import template
+from django.conf import settings
+
+register = template.Library()
+
+
+@register.inclusion_tag("material/form_size.html")
+def size_guard() -> dict[str, int | None]:
+    """Inside a multipart form, this keeps the browser from sending more text than is taken."""
+    return {"most_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
