@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from exercises.code.shrinking import fewer, pick, with_columns
 from exercises.code.task import Arguments
-from exercises.code.tasks.greedy_trees import UNFAIR, Event, Examples, Features, root_of
+from exercises.code.tasks.greedy_trees import UNFAIR, Event, Examples, Features, Queries, root_of
 
 # Some values recur in other columns and as labels, and some are part of another.
 VALUES = (
@@ -19,17 +19,28 @@ VALUES = (
     ("1", "2", "10", "3", "12", "0", "21"),
     ("low", "high", "mid", "very low", "top", "none", "full"),
 )
+LOOK_ALIKES = ("spam", "Spam", "not spam", "ham", "junk")
 LABELS = (
     ("yes", "no", "maybe", "never", "later"),
     ("oak", "elm", "ash", "fir", "yew"),
-    ("spam", "not spam", "Spam", "ham", "junk"),
+    LOOK_ALIKES,
     ("0", "1", "2", "10", "-1"),
 )
-# Sketches whose root changes if a ratio, a logarithm or a term of the entropy is rounded to two
-# decimals. They serve nominal and numeric features alike.
+# The next two lists serve nominal and numeric features alike. Rounding any step of the gain to two
+# decimals, in bits or nats and as shares or rows, costs one of these roots its lead.
 NARROW_LEADS = (
     "000 000 001 002 012 110 110 111 111 111 112 112 ? 10 00 11",
     "000 000 001 002 010 011 012 012 110 111 111 111 112 112 ? 10 00 11",
+    "000 000 000 000 001 002 002 012 111 111 111 111 111 111 111 112 112 112 ? 10",
+    "000 000 002 010 011 012 012 012 110 111 111 111 111 111 111 112 112 112 ? 10",
+    "000 000 000 000 001 001 010 012 110 111 111 111 111 111 112 ? 10",
+    "000 000 000 000 000 002 002 012 110 110 111 111 111 111 111 112 112 112 ? 10",
+    "000 000 000 002 002 010 010 010 010 011 012 110 110 110 111 111 111 111 112 ? 10",
+)
+SHARED_EDGES = (
+    "00 " * 24 + "11 ? 0 1",  # Nearly pure.
+    "000 011 101 110 " * 7 + "110 ? 00 01 10 11",  # The root gains less than 0.001 bits.
+    "00 11 ? 0 1 0 0",  # A repeated query.
 )
 MOST_QUERIES = 14
 MOST_OPEN_QUERIES = 3  # Each query with several right labels multiplies the right answers.
@@ -106,6 +117,18 @@ def calls(
         if kept:
             count -= 1
             yield examples, kept, *limit
+
+
+def mirrored(examples: Examples, queries: Queries, *limit: int) -> Arguments:
+    """With the columns in reverse, so that a habit for ties takes the other split."""
+    return [(row[::-1], label) for row, label in examples], [q[::-1] for q in queries], *limit
+
+
+def narrow_leads(disguise: Callable[[str], Arguments]) -> Iterator[Arguments]:
+    """Each both ways round, because rounding may only make a tie, which luck could settle."""
+    for call in map(disguise, NARROW_LEADS):
+        yield call
+        yield mirrored(*call)
 
 
 def tally(values: Iterable[str], labels: Sequence[str]) -> dict[str, tuple[int, ...]]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from exercises.code.task import Misreading, Observation, Telltale, get_task
 from exercises.code.tasks.greedy_trees import Examples, Queries
+from exercises.code.tasks.tree_cases import mirrored
 from sandbox import Raised
 
 LEAST_OVERLAP = 0.8  # Short of 1, because a tie can lead past the node where the code gets stuck.
@@ -17,11 +18,10 @@ def answers_like(slug: str, id: str) -> Misreading:
 
     def misreading(examples: Examples, queries: Queries, *limit: int) -> list[list[Any]]:
         solution = get_task(slug).wrong_solution(id)
-        mirrored = [(features[::-1], label) for features, label in examples]
         return [
             solution(examples, queries, *limit),
             solution(sorted(examples, key=itemgetter(1)), queries, *limit),
-            solution(mirrored, [query[::-1] for query in queries], *limit),
+            solution(*mirrored(examples, queries, *limit)),
         ]
 
     return misreading

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from random import Random
+from itertools import cycle, islice
 from typing import Any, TypeAlias
 
 from exercises.code.answers import is_number
@@ -15,13 +15,20 @@ Examples: TypeAlias = list[tuple[list[float], str]]
 # Room for tens of thousands of passes of gradient descent on each table, in plain Python.
 TRAINING_LIMITS = replace(USUAL_LIMITS, cpu_seconds=30)
 LESSON_LABELS = ("hit", "kit")
-OTHER_LABELS = (("spam", "not spam"), ("0", "1"), ("yes", "no"), ("-1", "1"), ("kit", "hit"))
+OTHER_LABELS = (
+    ("spam", "not spam"),
+    ("-1", "1"),
+    ("yes", "no"),
+    ("Oak", "oak"),
+    LESSON_LABELS,
+    ("0", "1"),
+)
 LARGEST_ANSWER = 1e100
 
 
-def label_pairs(rng: Random, count: int) -> list[tuple[str, str]]:
+def label_pairs(count: int) -> list[tuple[str, str]]:
     """Pairs of the positive and the other label. In turn, the positive one sorts first and last."""
-    pairs = [sorted(rng.choice(OTHER_LABELS)) for _ in range(count)]
+    pairs = map(sorted, islice(cycle(OTHER_LABELS), count))
     return [(a, b) if number % 2 else (b, a) for number, (a, b) in enumerate(pairs)]
 
 

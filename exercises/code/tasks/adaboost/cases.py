@@ -11,6 +11,8 @@ from exercises.code.tasks.adaboost.judge import admissible, paths
 from exercises.messages import Text
 
 LABELS = (("hit", "kit"), ("yes", "no"), ("0", "1"), ("spam", "not spam"), ("-1", "1"))
+# A second feature and the labels. One round's best stump leads by less than 0.001.
+NARROW_LEAD = (2, 5, 4, 3, 1, 8, 0, 6, 7), (1, 1, 0, 0, 0, 0, 1, 0, 1)
 
 
 def simpler(examples: Examples, rounds: int, queries: Sequence[Row]) -> Iterator[Arguments]:
@@ -72,6 +74,11 @@ def _reweighting(rng: Random) -> Iterator[Arguments]:
 def _several_features(rng: Random) -> Iterator[Arguments]:
     for width, rounds in ((2, 3), (2, 4), (2, 5), (3, 3), (3, 5), (4, 4), (2, 7)):
         yield _draw(rng, [rng.sample(range(30), 11) for _ in range(width)], rounds)
+    # Both ways round, because rounding the errors makes a tie, which luck could settle.
+    labels = rng.choice(LABELS)
+    for order in (1, -1):
+        rows = enumerate(zip(*NARROW_LEAD, strict=True))
+        yield [([x, y][::order], labels[label]) for x, (y, label) in rows], 5, [[2, 2], [6, 6]]
 
 
 def _any_numbers(rng: Random) -> Iterator[Arguments]:
@@ -79,6 +86,9 @@ def _any_numbers(rng: Random) -> Iterator[Arguments]:
     for step in (2**-10, 0.125, 0.25, 1, 4096):
         columns = [[step * rng.randint(-3, 2) for _ in range(10)] for _ in range(2)]
         yield _draw(rng, [[7] * 10, *columns] if step == 1 else columns, 3)
+    # Each copy of a row has a weight of its own.
+    a, b = rng.choice(LABELS)
+    yield [([x], b if x == 1 else a) for x in (0, 0, 1, 1, 1, 2)], 2, [[0], [1], [2]]
 
 
 def _constant_stumps(rng: Random) -> Iterator[Arguments]:

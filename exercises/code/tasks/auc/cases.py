@@ -53,7 +53,7 @@ def _spam(rng: Random) -> Iterator[Call]:
 
 
 def _any_labels(rng: Random) -> Iterator[Call]:
-    pairs = (("spam", "not spam"), ("not spam", "spam"), ("0", "1"), ("1", "-1"))
+    pairs = (("spam", "not spam"), ("not spam", "spam"), ("0", "1"), ("1", "-1"), ("a", "A"))
     for labels in (*pairs, *(some_labels(rng, count) for count in (2, 2, 3, 3, 4, 4))):
         yield _call(rng, labels, rng.sample(TWENTIETHS, rng.randint(8, 13)))
 
@@ -84,6 +84,9 @@ def _ties(rng: Random) -> Iterator[Call]:
         ends = [min(values)] * 2 + [max(values)] * 2
         yield _shuffled(rng, actual + labels * 2, scores + ends, positive)
     yield _call(rng, some_labels(rng, 2), rng.choices(TWENTIETHS, k=rng.randint(150, 200)))
+    # A tie at 0, which Python takes for false.
+    labels = some_labels(rng, 2)
+    yield _shuffled(rng, labels * 3, (0, 0, 0.5, 0.25, 1, 1), labels[0])
 
 
 def _any_scores(rng: Random) -> Iterator[Call]:

@@ -58,6 +58,9 @@ def _several(rng: Random) -> Iterator[Arguments]:
 def _any_numbers(rng: Random) -> Iterator[Arguments]:
     for step, width in ((0.1, 1), (0.1, 2), (0.25, 3), (1.5, 2), (40, 6), (500, 3)):
         yield _draw(partial(_overlapping, rng, 2, width, step))
+    # A variance below 0.001 is small, but no reason to replace it. One label contains the other.
+    narrow = [([x], "spam") for x in (-0.03, 0, 0.03)]
+    yield [([-0.2], "not spam"), *narrow, ([0.2], "not spam")], [0.02]
 
 
 def _far(rng: Random) -> Iterator[Arguments]:

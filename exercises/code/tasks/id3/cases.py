@@ -6,7 +6,14 @@ from random import Random
 
 from exercises.code.task import Arguments, Group
 from exercises.code.tasks.greedy_trees import Event
-from exercises.code.tasks.tree_cases import NARROW_LEADS, Sketch, calls, scatter, words
+from exercises.code.tasks.tree_cases import (
+    SHARED_EDGES,
+    Sketch,
+    calls,
+    narrow_leads,
+    scatter,
+    words,
+)
 from exercises.messages import Text
 
 # Chance rarely tells similar methods apart. On each of these, one gives a wrong label.
@@ -37,7 +44,8 @@ TRAPS = (
     "000 001 001 001 010 100 100 101 201 ? 21 10 20",
     "010 010 010 010 101 111 210 211 301 301 301 310 310 ? 00 30 11",
     "012 100 102 111 112 121 121 122 201 ? 02 21 22 01",
-    *NARROW_LEADS,
+    # One ranking of the attributes for the whole tree
+    "0000 0010 0111 1002 1102 1113 ? 010 101",
 )
 NO_GAIN = (
     "000 011 101 110 ? 00 01 10 11",
@@ -57,6 +65,7 @@ EDGES = (
     "000 001 111 ? 00 11",
     "000 111 ? 00 01 10 11",  # Either attribute will do, but not each for another query.
     "0000 0101 1001 1100 ? 000 001 101 110",  # The constant attribute may be tested or skipped.
+    *SHARED_EDGES,
 )
 
 
@@ -79,6 +88,7 @@ def _textbook(rng: Random) -> Iterator[Arguments]:
 def _best_attribute(rng: Random) -> Iterator[Arguments]:
     for trap in TRAPS:
         yield _sketched(rng, trap)
+    yield from narrow_leads(partial(_sketched, rng))
     for rows, width, classes in ((14, 3, 4), (16, 4, 3), (18, 5, 2)):
         draw = partial(_scattered, rng, rows, width, classes)
         yield from calls(1, draw, {Event.UNSEEN_VALUE, Event.NO_GAIN})

@@ -1,11 +1,12 @@
 """The hidden cases, drawn as the class counts of each branch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 
 from algorithms.criteria import Branches
 from exercises.code.task import Arguments, Group
-from exercises.code.tasks.tree_cases import LABELS, VALUES, shuffled
+from exercises.code.tasks.tree_cases import LABELS, LOOK_ALIKES, VALUES, shuffled
 from exercises.messages import Text
 
 EDGES: tuple[Branches, ...] = (
@@ -23,6 +24,12 @@ EDGES: tuple[Branches, ...] = (
 
 def _rows(rng: Random, branches: Branches) -> Arguments:
     values, labels = shuffled(rng, rng.choice(VALUES)), shuffled(rng, rng.choice(LABELS))
+    return _named(branches, values, labels, rng)
+
+
+def _named(
+    branches: Branches, values: Sequence[str], labels: Sequence[str], rng: Random
+) -> Arguments:
     rows = [
         (value, label)
         for value, counts in zip(values, branches, strict=False)
@@ -46,9 +53,9 @@ def _many_values(rng: Random) -> Iterator[Arguments]:
 
 
 def _many_labels(rng: Random) -> Iterator[Arguments]:
-    return (
-        _rows(rng, _mixed(rng, values, classes)) for values in (2, 3, 4) for classes in (3, 4, 5)
-    )
+    for values, classes in product((2, 3, 4), (3, 4, 5)):
+        yield _rows(rng, _mixed(rng, values, classes))
+    yield _named([[5, 1, 2], [1, 4, 1], [2, 1, 6]], LOOK_ALIKES, LOOK_ALIKES, rng)
 
 
 def _pure_branches(rng: Random) -> Iterator[Arguments]:

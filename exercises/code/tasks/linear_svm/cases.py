@@ -102,13 +102,13 @@ def _away_from_it(rng: Random) -> list[Call]:
 
 
 def _any_labels(rng: Random) -> list[Call]:
-    return [
-        _telling(_off_centre(rng, labels=pair)) for pair in label_pairs(rng, 2 * LEAST_EVIDENCE)
-    ]
+    return [_telling(_off_centre(rng, labels=pair)) for pair in label_pairs(2 * LEAST_EVIDENCE)]
 
 
 def _any_width(rng: Random) -> list[Call]:
-    return [_telling(_off_centre(rng, axes, unit=0.5)) for axes in (1, 3, 3, 4, 4)]
+    # The narrowest street allowed, placed so that a rounded bias leaves its middle.
+    narrowest = call_for([([0.25], "kit"), ([2.25], "hit"), ([6], "hit")], "hit")
+    return [*(_telling(_off_centre(rng, axes, unit=0.5)) for axes in (1, 3, 3, 4, 4)), narrowest]
 
 
 def _uneven(rng: Random) -> list[Call]:

@@ -51,7 +51,7 @@ def _lesson(rng: Random) -> list[Call]:
 
 
 def _any_labels(rng: Random) -> list[Call]:
-    return [_call(rng, 1, pair) for pair in label_pairs(rng, CASES)]
+    return [_call(rng, 1, pair) for pair in label_pairs(CASES + 1)]
 
 
 def _any_width(rng: Random) -> list[Call]:
@@ -64,8 +64,8 @@ def _any_c(rng: Random) -> list[Call]:
 
 def _extremes(rng: Random) -> Iterator[Call]:
     """Far queries lie along w, where a slightly different w gives the same 0 and 1."""
-    for _ in range(CASES):
-        examples, queries, positive, c = _call(rng, 2, noise=0)
+    for c in (*[1] * CASES, 0.25):
+        examples, queries, positive, _ = _call(rng, 2, c=c, noise=0)
         w = fit(examples, positive, c).boundary().w
         far = [float(FAR * (1 if weight > 0 else -1)) for weight in w]
         if w @ far > LEAST_FAR_SCORE:

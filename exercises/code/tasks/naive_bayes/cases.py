@@ -10,6 +10,14 @@ from exercises.messages import Text
 
 WORDS = (("sun", "rain", "fog", "snow"), ("red", "green", "blue", "grey"), ("S", "M", "L", "XL"))
 SHARED_WORDS = (("yes", "no", "?", "Yes", "0"),)
+# Labels and values that differ only in case, or contain one another.
+LOOK_ALIKES = (
+    (["L", "yes"], "spam"),
+    (["XL", "Yes"], "spam"),
+    (["XL", "yes"], "Spam"),
+    (["L", "Yes"], "not spam"),
+    (["S", "yes"], "not spam"),
+)
 
 
 def admissible(examples: Examples, query: Sequence[str], alpha: float) -> list[Posteriors]:
@@ -75,12 +83,15 @@ def _any_alpha(rng: Random) -> Iterator[Arguments]:
         yield _call(rng, rng.sample(range(2, 8), 2), [4, 3], alpha)
     for _ in range(4):
         yield _call(rng, rng.sample(range(4, 9), 2), [2, 3], 0)
+    # With so little smoothing, a count of 0 shows any floor under the counts.
+    yield [(["sun"], "yes"), (["sun"], "yes"), (["rain"], "no")], ["rain"], 0.001
 
 
 def _many(rng: Random) -> Iterator[Arguments]:
     for width in (1, 2, 3, 4, 4, 5, 6, 7):
         sizes = rng.sample(range(1, 8), rng.randint(3, 5))
         yield _call(rng, sizes, [rng.randint(2, 5) for _ in range(width)], 1, SHARED_WORDS)
+    yield rng.sample(LOOK_ALIKES, len(LOOK_ALIKES)), ["L", "yes"], 1
 
 
 def _edges(rng: Random) -> Iterator[Arguments]:

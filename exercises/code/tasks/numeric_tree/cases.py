@@ -7,7 +7,15 @@ from random import Random
 from exercises.code.shrinking import tidy
 from exercises.code.task import Arguments, Group
 from exercises.code.tasks.greedy_trees import Event
-from exercises.code.tasks.tree_cases import NARROW_LEADS, Columns, Sketch, calls, scatter
+from exercises.code.tasks.tree_cases import (
+    SHARED_EDGES,
+    Columns,
+    Sketch,
+    calls,
+    narrow_leads,
+    scatter,
+    shuffled,
+)
 from exercises.messages import Text
 
 DEEP = 50  # More than any tree here needs.
@@ -38,7 +46,6 @@ TRAPS = (
     "00 01 10 12 21 32 41 41 42 42 52 52 ? 2 5 4",
     "040 130 142 201 230 300 330 350 401 410 431 531 ? 40 41 13 20",
     "00 00 10 11 21 22 22 30 30 41 42 51 ? 1 2 5 0",
-    *NARROW_LEADS,
 )
 NO_GAIN = (
     "000 011 101 110 ? 00 01 10 11",
@@ -56,6 +63,7 @@ EDGES = (
     "000 001 111 ? 00 11",
     "110 111 111 ? 00 11",
     "000 111 ? 00 01 10 11",  # Either feature will do, but not each for another query.
+    *SHARED_EDGES,
 )
 
 
@@ -90,6 +98,12 @@ def _textbook(rng: Random) -> Iterator[Arguments]:
 def _best_cut(rng: Random) -> Iterator[Arguments]:
     for trap in TRAPS:
         yield _sketched(rng, trap, 1)
+    yield from narrow_leads(partial(_sketched, rng, depth=1))
+    # A grid of thresholds, or a sample of the values, misses one of these cuts.
+    values = [-9000, *range(24), 7000]
+    for cut in (first := rng.randint(6, 9)), first + 1:
+        examples = [([x], "low" if x <= cut else "high") for x in shuffled(rng, values)]
+        yield examples, [[cut], [cut + 1]], 1
     for rows, width, classes, depth in ((14, 1, 3, 1), (20, 3, 4, 1), (16, 2, 3, 2), (24, 4, 2, 2)):
         yield from calls(1, partial(_scattered, rng, rows, width, classes, depth), {Event.NO_GAIN})
 
@@ -108,6 +122,10 @@ def _any_numbers(rng: Random) -> Iterator[Arguments]:
         yield _sketched(rng, "10 21 31 42 50 ? 0 1 2 3 4 5 6", DEEP, step)
     draw = partial(_scattered, rng, 9, 2, 3, DEEP, (0.001, 0.1, 2.5, 1000))
     yield from calls(2, draw, {Event.NO_GAIN})
+    # Wherever a threshold is put in its gap, one of them is 0, and rounding spoils the close ones.
+    for values in (-1, 1), (-0.0002, -0.0001, 0, 0.0001, 0.0002):
+        rows = [(place, place % 2) for place in range(len(values))]
+        yield *Sketch(rows, [row[:1] for row in rows]).disguised(rng, [values]), DEEP
 
 
 def _edges(rng: Random) -> Iterator[Arguments]:

@@ -1,12 +1,13 @@
 """The hidden cases."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 from exercises.code.task import Arguments, Group
 from exercises.code.tasks.greedy_trees import Examples
 from exercises.code.tasks.root_split.scores import admissible
-from exercises.code.tasks.tree_cases import Sketch, scatter, words
+from exercises.code.tasks.tree_cases import LOOK_ALIKES, Sketch, scatter, words
 from exercises.messages import Text
 
 # Chance rarely tells similar scores apart. On each of these, some prefer the wrong attribute.
@@ -24,6 +25,8 @@ TRAPS = (
     # The rarest label alone
     "012 021 100 102 102 201 202 212 221",
     "012 110 110 112 121 200 210 220",
+    # The share of errors, rounded to two decimals
+    "000 " * 60 + "111 " * 58 + "001 " * 31 + "010",
 )
 EDGES = (
     "00",
@@ -60,11 +63,14 @@ def _any_table(rng: Random) -> Iterator[Arguments]:
         sizes = [rng.randint(2, 6) for _ in range(2 + place % 5)]
         rows = rng.randint(8, 24) if place > 1 else 150
         yield _won_by(rng, place // 5 - 2, rows, sizes, rng.randint(3, 5))
+    # The other attribute wins if the first two labels are taken for one.
+    rows = [(["a", "x"], 0), (["b", "x"], 1)] * 2 + [(["a", "y"], 2)]
+    yield ([(features, LOOK_ALIKES[label]) for features, label in rows],)
 
 
 def _errors_decide(rng: Random) -> Iterator[Arguments]:
-    for place, trap in enumerate(TRAPS * 2):
-        while admissible(examples := _sketched(rng, Sketch.read(trap))) != [place % 2]:
+    for place, trap in product((0, 1), TRAPS):
+        while admissible(examples := _sketched(rng, Sketch.read(trap))) != [place]:
             pass
         yield (examples,)
 

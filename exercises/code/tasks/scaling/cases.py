@@ -111,6 +111,8 @@ def _any_table(rng: Random) -> Iterator[Call]:
             yield _table(rng, 3, 2, units=(unit,), signs=(sign,), beyond=unit < 1)
     train, rows = _table(rng, 2, 3)
     yield train, rng.choices(rows, k=40)
+    # 0 as a minimum, a maximum and a value, equal values in a row, and a range that is nearly 0.
+    yield [[0, -8, -4, 0], [6, 0, 12, 0.0009]], [[-2, -2, 0, 0.0003], [3, 0, 3, 0.0001]]
 
 
 def _constant(rng: Random) -> Iterator[Call]:
