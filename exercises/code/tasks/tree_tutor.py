@@ -9,6 +9,11 @@ from exercises.code.task import Case, Observation
 from exercises.code.tasks.greedy_trees import Features, Fork, branch_of, root_of
 from exercises.messages import Message, Text, Value, all_of, any_of, joined, rounded, series
 
+TIES = Text(
+    "task-trees.statement.ties",
+    "Do not round the gains. If splits tie, take any of them, and if labels tie for the majority, "
+    "any of those. Use one tree for all the queries of a call.",
+)
 QUERY = Text("task-trees.query", "Follow the query `{query}`.")
 GAINS = Text(
     "task-trees.gains",

@@ -8,7 +8,7 @@ from exercises.code.tasks.greedy_trees import Examples, Queries, admissible, is_
 from exercises.code.tasks.id3.cases import GROUPS
 from exercises.code.tasks.id3.mistakes import MISTAKES
 from exercises.code.tasks.tree_cases import smaller_tables
-from exercises.code.tasks.tree_tutor import assertion, work_out
+from exercises.code.tasks.tree_tutor import TIES, assertion, work_out
 from exercises.messages import Text
 
 TITLE = Text("task-id3.title", "Implement ID3")
@@ -32,11 +32,7 @@ STATEMENT = (
         "leaf answers with its majority. A query whose value no example at a node has gets "
         "that node's majority.",
     ),
-    Text(
-        "task-id3.statement.ties",
-        "If splits tie, take any of them, and if labels tie for the majority, any of those. Use "
-        "one tree for all the queries of a call.",
-    ),
+    TIES,
 )
 
 

@@ -2,18 +2,14 @@
 
 from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
+from exercises.code.tasks import gain_advice
 from exercises.code.tasks.tree_diagnosis import answers_like, crashes_like
 from exercises.messages import Text
 
 MISTAKES = (
     Mistake(
         "stops-at-zero-gain",
-        Text("task-id3.stops-at-zero-gain", "Growth stops at zero gain"),
-        Text(
-            "task-id3.stops-at-zero-gain.advice",
-            "Your tree makes a leaf when no split gains anything. Split anyway: as with XOR, "
-            "the gain may come one level further down.",
-        ),
+        *gain_advice.STOPS_AT_ZERO_GAIN,
         misreadings=(answers_like("id3", "stops-at-zero-gain"),),
     ),
     Mistake(
@@ -69,12 +65,7 @@ MISTAKES = (
     ),
     Mistake(
         "no-stop",
-        Text("task-id3.no-stop", "No stop when nothing is left to split on"),
-        Text(
-            "task-id3.no-stop.advice",
-            "Your function fails when examples have the same features but different labels. "
-            "Nothing tells them apart, so make a leaf with their majority.",
-        ),
+        *gain_advice.NO_STOP,
         telltale=crashes_like("id3", "no-stop"),
     ),
     Mistake(
@@ -109,42 +100,22 @@ MISTAKES = (
     ),
     Mistake(
         "lowest-gain",
-        Text("task-id3.lowest-gain", "The lowest gain is chosen"),
-        Text(
-            "task-id3.lowest-gain.advice",
-            "Your tree takes the worst split. Choose the highest gain, which is the lowest "
-            "remaining entropy.",
-        ),
+        *gain_advice.LOWEST_GAIN,
         misreadings=(answers_like("id3", "lowest-gain"),),
     ),
     Mistake(
         "unweighted",
-        Text("task-id3.unweighted", "Branches are not weighted by size"),
-        Text(
-            "task-id3.unweighted.advice",
-            "A branch with one row counts as much as a large one in your sum. Multiply each "
-            "branch's entropy by its share of the rows.",
-        ),
+        *gain_advice.UNWEIGHTED,
         misreadings=(answers_like("id3", "unweighted"),),
     ),
     Mistake(
         "gini",
-        Text("task-id3.gini", "Gini impurity instead of entropy"),
-        Text(
-            "task-id3.gini.advice",
-            "Your answers follow Gini impurity. This task asks for information gain, which uses "
-            "the entropy −Σ p · log₂ p.",
-        ),
+        *gain_advice.GINI,
         misreadings=(answers_like("id3", "gini"),),
     ),
     Mistake(
         "gain-ratio",
-        Text("task-id3.gain-ratio", "Gain ratio instead of gain"),
-        Text(
-            "task-id3.gain-ratio.advice",
-            "You divide the gain by the entropy of the branch sizes. This task asks for the "
-            "plain gain.",
-        ),
+        *gain_advice.GAIN_RATIO,
         misreadings=(answers_like("id3", "gain-ratio"),),
     ),
     no_return(),

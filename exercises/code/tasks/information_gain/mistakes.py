@@ -4,6 +4,7 @@ from math import e
 
 from exercises.code.diagnosis import no_return
 from exercises.code.task import Mistake
+from exercises.code.tasks import gain_advice
 from exercises.code.tasks.information_gain import gains
 from exercises.code.tasks.measuring import rounding
 from exercises.messages import Text
@@ -30,12 +31,7 @@ MISTAKES = (
     ),
     Mistake(
         "unweighted",
-        Text("task-information-gain.unweighted", "Branches are not weighted by size"),
-        Text(
-            "task-information-gain.unweighted.advice",
-            "A branch with one row counts as much as a large one in your sum. Multiply each "
-            "branch's entropy by its share of the rows.",
-        ),
+        *gain_advice.UNWEIGHTED,
         misreadings=(gains.mean_of_branches, gains.sum_of_branches),
     ),
     Mistake(
@@ -78,21 +74,11 @@ MISTAKES = (
     ),
     Mistake(
         "gini",
-        Text("task-information-gain.gini", "Gini impurity instead of entropy"),
-        Text(
-            "task-information-gain.gini.advice",
-            "Your answers follow Gini impurity. This task asks for information gain, which uses "
-            "the entropy −Σ p · log₂ p.",
-        ),
+        *gain_advice.GINI,
     ),
     Mistake(
         "gain-ratio",
-        Text("task-information-gain.gain-ratio", "Gain ratio instead of gain"),
-        Text(
-            "task-information-gain.gain-ratio.advice",
-            "You divide the gain by the entropy of the branch sizes. This task asks for the "
-            "plain gain.",
-        ),
+        *gain_advice.GAIN_RATIO,
     ),
     Mistake(
         "rounded",

@@ -30,9 +30,10 @@ STATEMENT = (
     ),
     Text(
         "task-linear-svm.statement.hint",
-        "Subgradient descent gets there with C = 1 in 3000 passes, with steps of size 1 / (pass + "
-        "10). First subtract the examples' mean from all points and queries, or the bias needs "
-        "far longer. You have about one second for each table.",
+        "Subgradient descent on ½ ‖w‖² + Σ max(0, 1 − y (w·x + b)), with y = ±1, gets there in "
+        "3000 passes. Take one step of size 1 / (pass + 10) after each pass over the examples. "
+        "First subtract the examples' mean from all points and queries, or the bias needs far "
+        "longer. You have about one second for each table.",
     ),
 )
 

@@ -9,7 +9,7 @@ from exercises.code.tasks.numeric_tree.cases import GROUPS
 from exercises.code.tasks.numeric_tree.mistakes import MISTAKES
 from exercises.code.tasks.pictures import picture_of
 from exercises.code.tasks.tree_cases import smaller_tables
-from exercises.code.tasks.tree_tutor import assertion, work_out
+from exercises.code.tasks.tree_tutor import TIES, assertion, work_out
 from exercises.messages import Text
 
 TITLE = Text("task-numeric-tree.title", "Grow a tree on numeric features")
@@ -40,11 +40,7 @@ STATEMENT = (
         "The threshold may be the midpoint, the lower value with `<=`, or the upper value "
         "with `<`. No query lies strictly between the two values of a cut that it meets.",
     ),
-    Text(
-        "task-numeric-tree.statement.ties",
-        "If splits tie, take any of them, and if labels tie for the majority, any of those. Use "
-        "one tree for all the queries of a call.",
-    ),
+    TIES,
 )
 
 

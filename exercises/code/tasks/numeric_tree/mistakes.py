@@ -6,6 +6,7 @@ from typing import Any
 from exercises.code.diagnosis import no_return
 from exercises.code.shrinking import with_numbers
 from exercises.code.task import Mistake
+from exercises.code.tasks import gain_advice
 from exercises.code.tasks.greedy_trees import Examples, Queries
 from exercises.code.tasks.tree_diagnosis import answers_like, crashes_like
 from exercises.messages import Text
@@ -90,52 +91,27 @@ MISTAKES = (
     ),
     Mistake(
         "stops-at-zero-gain",
-        Text("task-numeric-tree.stops-at-zero-gain", "Growth stops at zero gain"),
-        Text(
-            "task-numeric-tree.stops-at-zero-gain.advice",
-            "Your tree makes a leaf when no split gains anything. Split anyway: as with XOR, "
-            "the gain may come one level further down.",
-        ),
+        *gain_advice.STOPS_AT_ZERO_GAIN,
         misreadings=(answers_like("numeric-tree", "stops-at-zero-gain"),),
     ),
     Mistake(
         "no-stop",
-        Text("task-numeric-tree.no-stop", "No stop when nothing is left to split on"),
-        Text(
-            "task-numeric-tree.no-stop.advice",
-            "Your function fails when examples have the same features but different labels. "
-            "Nothing tells them apart, so make a leaf with their majority.",
-        ),
+        *gain_advice.NO_STOP,
         telltale=crashes_like("numeric-tree", "no-stop"),
     ),
     Mistake(
         "lowest-gain",
-        Text("task-numeric-tree.lowest-gain", "The lowest gain is chosen"),
-        Text(
-            "task-numeric-tree.lowest-gain.advice",
-            "Your tree takes the worst split. Choose the highest gain, which is the lowest "
-            "remaining entropy.",
-        ),
+        *gain_advice.LOWEST_GAIN,
         misreadings=(answers_like("numeric-tree", "lowest-gain"),),
     ),
     Mistake(
         "unweighted",
-        Text("task-numeric-tree.unweighted", "Branches are not weighted by size"),
-        Text(
-            "task-numeric-tree.unweighted.advice",
-            "A branch with one row counts as much as a large one in your sum. Multiply each "
-            "branch's entropy by its share of the rows.",
-        ),
+        *gain_advice.UNWEIGHTED,
         misreadings=(answers_like("numeric-tree", "unweighted"),),
     ),
     Mistake(
         "gini",
-        Text("task-numeric-tree.gini", "Gini impurity instead of entropy"),
-        Text(
-            "task-numeric-tree.gini.advice",
-            "Your answers follow Gini impurity. This task asks for information gain, which uses "
-            "the entropy −Σ p · log₂ p.",
-        ),
+        *gain_advice.GINI,
         misreadings=(answers_like("numeric-tree", "gini"),),
     ),
     no_return(),
