@@ -9,7 +9,7 @@ from exercises.code.task import Case, Mistake, Observation, Telltale
 from exercises.code.tasks.linear_svm.judge import Boundary, boundary_of
 from exercises.messages import Text
 
-LEAST_SHARE = 0.8  # Of the failures, that must show a sign.
+LEAST_SHARE = 0.8  # Of the failures: so many must show a sign.
 
 
 def _signs(observed: Sequence[Observation]) -> Iterator[tuple[str, bool]]:

@@ -18,12 +18,15 @@ LEAST_FAILURES = 2
 MOST_EXCEPTIONS = 1
 
 
-def _answers_like(*rivals: Rival) -> Telltale:
+def _answers_like(*rivals: Rival, most_cases: int | None = None) -> Telltale:
+    """`most_cases` is for a rival that is slow to train, and unlike any other on most calls."""
+
     def telltale(observed: Sequence[Observation]) -> Sequence[Observation]:
         failures = [seen for seen in observed if seen.returned and not seen.right]
         passes = [seen for seen in observed if seen.right]
+        compared = (failures + passes)[:most_cases]
         enough = len(failures) >= LEAST_FAILURES
-        return failures if enough and any(_fits(r, failures + passes) for r in rivals) else ()
+        return failures if enough and any(_fits(rival, compared) for rival in rivals) else ()
 
     return telltale
 
@@ -101,7 +104,7 @@ MISTAKES = (
             "Your model is too sure of itself, as if the term ½ ‖w‖² were missing. It adds w to "
             "the gradient.",
         ),
-        _answers_like(_no_penalty),
+        _answers_like(_no_penalty, most_cases=12),
     ),
     Mistake(
         "mean-loss",
