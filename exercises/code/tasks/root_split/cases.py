@@ -64,8 +64,8 @@ def _any_table(rng: Random) -> Iterator[Arguments]:
         rows = rng.randint(8, 24) if place > 1 else 150
         yield _won_by(rng, place // 5 - 2, rows, sizes, rng.randint(3, 5))
     # The other attribute wins if the first two labels are taken for one.
-    rows = [(["a", "x"], 0), (["b", "x"], 1)] * 2 + [(["a", "y"], 2)]
-    yield ([(features, LOOK_ALIKES[label]) for features, label in rows],)
+    table = [(["a", "x"], 0), (["b", "x"], 1)] * 2 + [(["a", "y"], 2)]
+    yield ([(features, LOOK_ALIKES[label]) for features, label in table],)
 
 
 def _errors_decide(rng: Random) -> Iterator[Arguments]:
