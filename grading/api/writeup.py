@@ -82,5 +82,5 @@ def _tables(comparison: code.Comparison, language: str) -> list[Table]:
 
 
 def _counterexample(found: code.Counterexample, language: str) -> Counterexample:
-    worded = [message.render(language) for message in found.explanation]
-    return Counterexample(**vars(found) | {"explanation": worded})
+    worded: dict[str, Any] = {"explanation": [said.render(language) for said in found.explanation]}
+    return Counterexample(**vars(found) | worded)
