@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from courses.authoring.statements import unshowable_statements
 from courses.folder import own_exercises as own
 from courses.folder.reading import read_what_fits
 from courses.folder.shape import ExerciseFile, Fault, Files, LessonFolder, text_name
@@ -28,9 +29,19 @@ def check_course(files: Files, sandbox: Sandbox) -> list[Fault]:
             if exercise.kind in own.FORMS:
                 _compare_forms(sources, folder, exercise)
             elif exercise.definition and own.is_own_task(exercise.kind, exercise.definition):
-                for problem in code.check(exercise.definition, sandbox):
-                    sources.problem(folder, problem)
+                _check_task(sources, folder, exercise.definition, sandbox)
     return sorted(set(sources.faults))
+
+
+def _check_task(
+    sources: Sources, folder: str, definition: code.Definition, sandbox: Sandbox
+) -> None:
+    too_long = unshowable_statements(definition["files"])
+    for path, limit in too_long.items():
+        sources.fault(f"{folder}/{path}", 1, limit)
+    if not too_long:
+        for problem in code.check(definition, sandbox):
+            sources.problem(folder, problem)
 
 
 def _exercise_slugs(files: Files, lessons: list[LessonFolder]) -> set[str]:

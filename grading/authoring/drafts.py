@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.authoring import material
+from courses.authoring.statements import unshowable_statements
 from courses.changes import Action, Cause
 from courses.models import Assignment, User
 from courses.refusal import Refusal
@@ -74,6 +75,9 @@ def save(draft: TaskDraft, files: dict[str, str], revision: int) -> None:
 
 
 def ask_for_check(draft: TaskDraft) -> None:
+    """Raises `Refusal` for a statement that no page could show."""
+    if too_long := unshowable_statements(draft.files):
+        raise Refusal(" ".join(f"{path}: {limit}" for path, limit in too_long.items()))
     row = TaskDraft.objects.filter(pk=draft.pk, revision=draft.revision)
     if not is_being_checked(draft) and row.update(state=State.WAITING, touched_at=timezone.now()):
         transaction.on_commit(partial(queue.send_task, "grading.check_task", draft.pk))

@@ -225,3 +225,11 @@ def test_the_editor_and_a_folder_allow_as_many_lessons(teacher):
     assert [lesson.number for lesson in exported.lessons] == list(range(1, MOST_LESSONS + 1))
     with pytest.raises(Unusable):
         read_course(with_lessons(MOST_LESSONS + 1))
+
+
+def test_the_check_finds_a_statement_too_long_to_show():
+    path = "01-neighbours/vote/statement.en.md"
+    files = EXAMPLE | TASK | {path: TASK[path] + b"More.\n" * 2000}
+    [fault] = check_course(files, sandbox=None)
+    assert path in str(fault)
+    assert "2000 lines" in str(fault)
