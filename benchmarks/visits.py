@@ -25,7 +25,7 @@ class Visits:
         return self._visit(student, path, None, {})
 
     def post(self, student: Student, path: str, fields: Typed) -> str:
-        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        kind = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
         return self._visit(student, path, urlencode(fields, doseq=True), kind)
 
     def upload(self, student: Student, path: str, source: str) -> str:

@@ -1,10 +1,12 @@
 """Who may see what. Whoever has no business somewhere gets a 404, and learns nothing."""
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment, User
+from courses.prepared import prepared
 from courses.preview import Preview
 
 
@@ -19,11 +21,16 @@ def member(request: HttpRequest, course_id: int) -> Enrolment:
 
     To a teacher who is viewing this course as a student, it gives that student's enrolment.
     """
-    enrolments = Enrolment.objects.filter(is_withdrawn=False).select_related("course")
-    enrolment = get_object_or_404(enrolments, course_id=course_id, user=signed_in(request))
+    enrolment = _enrolment.or_404(course_id, signed_in(request).pk)
     timezone.activate(enrolment.course.zone)
     preview: Preview | None = getattr(request, "preview", None)
     return preview.enter(request) if preview and preview.teacher == enrolment else enrolment
+
+
+@prepared
+def _enrolment(course_id: int, user_id: int) -> QuerySet[Enrolment]:
+    enrolments = Enrolment.objects.filter(is_withdrawn=False).select_related("course")
+    return enrolments.filter(course=course_id, user=user_id)
 
 
 def staff(request: HttpRequest, course_id: int) -> Enrolment:
@@ -54,8 +61,14 @@ def reader_of(request: HttpRequest, author: Enrolment) -> Enrolment:
 
 
 def assignment_for(enrolment: Enrolment, slug: str) -> Assignment:
-    assignments = enrolment.course.assignments.select_related("lesson")
-    return opened(enrolment, get_object_or_404(assignments, slug=slug))
+    assignment = _assignment.or_404(enrolment.course_id, slug)
+    assignment.course = enrolment.course
+    return opened(enrolment, assignment)
+
+
+@prepared
+def _assignment(course_id: int, slug: str) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(course=course_id, slug=slug).select_related("lesson")
 
 
 def opened(enrolment: Enrolment, assignment: Assignment) -> Assignment:

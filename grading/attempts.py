@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import Terms, terms_for
+from courses.prepared import prepared
 from courses.refusal import Refusal
 from grading.models import Attempt, Submission
 
@@ -33,17 +34,19 @@ def allowance(enrolment: Enrolment, assignment: Assignment) -> Allowance:
         return Allowance(terms, 0, _("The solutions are out, so this takes no more attempts."))
     if terms.attempts_allowed is None:
         return Allowance(terms, None, None)
-    charged = graded_attempts(enrolment, assignment).exclude(
-        submission__state=Submission.State.SET_ASIDE
-    )
-    left = max(0, terms.attempts_allowed - charged.count())
+    left = max(0, terms.attempts_allowed - attempts_used(enrolment, assignment, is_graded=True))
     return Allowance(terms, left, None if left else _("You have used all your attempts."))
+
+
+def attempts_used(enrolment: Enrolment, assignment: Assignment, *, is_graded: bool) -> int:
+    """One that we failed to grade costs nothing."""
+    return len(_charged(enrolment.pk, assignment.pk, is_graded))
 
 
 def take_turn(enrolment_id: int) -> None:
     """Make this student's other writes wait until the present transaction ends."""
     if connection.features.has_select_for_update:  # SQLite has one writer at a time anyway.
-        Enrolment.objects.select_for_update(no_key=True).filter(pk=enrolment_id).exists()
+        _locked(enrolment_id)
 
 
 def next_attempt(
@@ -52,11 +55,37 @@ def next_attempt(
     """An unsaved attempt with the next number. Call `take_turn` first."""
     if is_graded and (reason := allowance(enrolment, assignment).closed):
         raise Refusal(reason)
-    earlier = enrolment.attempts.filter(assignment=assignment, is_graded=is_graded).count()
+    [earlier] = _last_number.first(enrolment.pk, assignment.pk, is_graded) or [0]
     return Attempt(
         enrolment=enrolment,
         assignment=assignment,
         is_graded=is_graded,
         number=earlier + 1,
         received_at=received_at,
+    )
+
+
+def series(enrolment_id: int, assignment_id: int, is_graded: bool) -> QuerySet[Attempt]:
+    """The attempts that are numbered together, the latest first."""
+    own = Attempt.objects.filter(enrolment=enrolment_id, assignment=assignment_id)
+    return own.filter(is_graded=is_graded).order_by("-number")
+
+
+@prepared
+def _charged(enrolment_id: int, assignment_id: int, is_graded: bool) -> QuerySet[Attempt, object]:
+    made = series(enrolment_id, assignment_id, is_graded)
+    return made.exclude(submission__state=Submission.State.SET_ASIDE).values_list("pk")
+
+
+@prepared
+def _last_number(
+    enrolment_id: int, assignment_id: int, is_graded: bool
+) -> QuerySet[Attempt, tuple[int]]:
+    return series(enrolment_id, assignment_id, is_graded).values_list("number")[:1]
+
+
+@prepared
+def _locked(enrolment_id: int) -> QuerySet[Enrolment, tuple[int]]:
+    return (
+        Enrolment.objects.select_for_update(no_key=True).filter(pk=enrolment_id).values_list("pk")
     )

@@ -1,13 +1,14 @@
 """Drafts, and the queue of free runs on the examples."""
 
 import os
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment
+from courses.prepared import prepared
 from exercises.code.examples import ExampleReport
 from exercises.storage import to_json
 from grading import queue
@@ -45,8 +46,24 @@ def is_pending(run: ExampleRun) -> bool:
     return not run.is_over and timezone.now() - run.asked_at < RUN_LAPSES_AFTER
 
 
+def runs_lapsed_until() -> datetime:
+    return timezone.now() - RUN_LAPSES_AFTER
+
+
+def a_run_waits() -> bool:
+    return bool(_any_waiting(runs_lapsed_until()))
+
+
 def waiting_runs() -> QuerySet[ExampleRun]:
-    lapsed = timezone.now() - RUN_LAPSES_AFTER
+    return _waiting(runs_lapsed_until())
+
+
+@prepared
+def _any_waiting(lapsed: datetime) -> QuerySet[ExampleRun, tuple[int]]:
+    return _waiting(lapsed).values_list("pk")[:1]
+
+
+def _waiting(lapsed: datetime) -> QuerySet[ExampleRun]:
     asked_for = ExampleRun.objects.filter(is_over=False, asked_at__gt=lapsed)
     return asked_for.exclude(started_at__gt=lapsed)
 
@@ -54,13 +71,12 @@ def waiting_runs() -> QuerySet[ExampleRun]:
 @transaction.atomic
 def claim_run() -> ExampleRun | None:
     """The run that has waited longest. None also if enough workers are on runs already."""
-    now, runs = timezone.now(), ExampleRun.objects.all()
-    lapsed = now - RUN_LAPSES_AFTER
-    if runs.filter(started_at__gt=lapsed).count() >= MOST_RUNS_AT_ONCE:
+    runs = ExampleRun.objects.all()
+    if runs.filter(started_at__gt=runs_lapsed_until()).count() >= MOST_RUNS_AT_ONCE:
         return None
     run = waiting_runs().select_for_update(skip_locked=True).order_by("asked_at").first()
     if run:
-        runs.filter(pk=run.pk).update(started_at=now)
+        runs.filter(pk=run.pk).update(started_at=timezone.now())
     return run
 
 

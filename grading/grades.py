@@ -3,26 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
+from typing import Any
 
 from django.db import transaction
-from django.db.models import FilteredRelation, Q
+from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.dispatch import receiver
 
 from courses.changes import Cause, terms_changed
 from courses.models import Assignment, Course, Enrolment
-from courses.policy.terms import terms_for
+from courses.policy.terms import exceptions_to, terms_for
+from courses.prepared import prepared
 from grading.models import Attempt, AuditEntry, Grade, Override
 from grading.points import Decision, Try, decide
 
 Cell = tuple[int, int]
 
+_CELL = ["enrolment_id", "assignment_id"]
 _DECIDED = list(Decision._fields)
 
 
 @transaction.atomic(savepoint=False)
 def refresh(
-    enrolment_ids: Sequence[int],
-    assignment_ids: Sequence[int],
+    enrolment_ids: list[int],
+    assignment_ids: list[int],
     cause: Cause,
     *,
     log_all: bool = False,
@@ -31,22 +34,16 @@ def refresh(
 
     A cell is logged if its points change or, with `log_all`, in any case.
     """
-    locked = Enrolment.objects.select_for_update(of=["self"], no_key=True).order_by("pk")
-    enrolments = list(locked.filter(pk__in=enrolment_ids).select_related("course"))
-    policies = Assignment.objects.filter(pk__in=assignment_ids).defer("definition")
-    exceptions = {a: list(a.accommodations.all()) for a in policies}
-
-    cells = Q(enrolment_id__in=enrolment_ids, assignment_id__in=assignment_ids)
-    tries = tries_by_cell(cells)
-    overrides = {
-        (o.enrolment_id, o.assignment_id): o.points for o in Override.objects.filter(cells)
-    }
+    enrolments, assignments = _locked(enrolment_ids), _policies(assignment_ids)
+    exceptions = exceptions_to(assignments)
+    tries = tries_by_cell(enrolment_ids, assignment_ids)
+    overrides = {row[:2]: row[2] for row in _overrides(enrolment_ids, assignment_ids)}
     before = decisions(enrolment_ids, assignment_ids)
 
     grades, entries = [], []
-    for enrolment, assignment in product(enrolments, exceptions):
+    for enrolment, assignment in product(enrolments, assignments):
         cell = enrolment.pk, assignment.pk
-        terms = terms_for(enrolment, assignment, exceptions[assignment])
+        terms = terms_for(enrolment, assignment, exceptions[assignment.pk])
         old, new = before[cell], decide(terms, tries[cell], overrides.get(cell))
         if new != old:
             grades.append(Grade(enrolment=enrolment, assignment=assignment, **new._asdict()))
@@ -61,24 +58,25 @@ def refresh(
     AuditEntry.objects.bulk_create(entries)
 
 
-def decisions(
-    enrolment_ids: Sequence[int], assignment_ids: Sequence[int]
-) -> defaultdict[Cell, Decision]:
+def decisions(enrolment_ids: list[int], assignment_ids: list[int]) -> defaultdict[Cell, Decision]:
     """What is stored for these cells. A cell in which nothing has happened has no row."""
-    grades = Grade.objects.filter(enrolment_id__in=enrolment_ids, assignment_id__in=assignment_ids)
-    rows = grades.values_list("enrolment_id", "assignment_id", *_DECIDED)
+    rows = _grades(enrolment_ids, assignment_ids)
     return defaultdict(Decision, {(row[0], row[1]): Decision(*row[2:]) for row in rows})
 
 
-def tries_by_cell(cells: Q) -> defaultdict[Cell, list[Try]]:
-    current = FilteredRelation("results", condition=Q(results__is_current=True))
-    attempts = Attempt.objects.filter(cells).annotate(current=current).order_by("received_at", "pk")
+def tries_by_cell(
+    enrolment_ids: list[int], assignment_ids: list[int]
+) -> defaultdict[Cell, list[Try]]:
     tries = defaultdict(list)
-    for row in attempts.values_list(
-        "enrolment_id", "assignment_id", "pk", "is_graded", "received_at", "current__score"
-    ):
+    for row in _tries(enrolment_ids, assignment_ids):
         tries[row[:2]].append(Try(*row[2:]))
     return tries
+
+
+def with_scores(attempts: QuerySet[Attempt]) -> QuerySet[Any]:
+    """Each gets the `score` of its current result, or None."""
+    current = FilteredRelation("results", condition=Q(results__is_current=True))
+    return attempts.annotate(current=current, score=F("current__score"))
 
 
 @receiver(terms_changed)
@@ -120,3 +118,33 @@ def _entry(
         is_excused=new.is_excused,
         **vars(cause),
     )
+
+
+@prepared
+def _locked(enrolment_ids: list[int]) -> QuerySet[Enrolment]:
+    locked = Enrolment.objects.select_for_update(of=["self"], no_key=True).order_by("pk")
+    return locked.filter(pk__in=enrolment_ids).select_related("course")
+
+
+@prepared
+def _policies(assignment_ids: list[int]) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(pk__in=assignment_ids).defer("definition")
+
+
+@prepared
+def _tries(enrolment_ids: list[int], assignment_ids: list[int]) -> QuerySet[Attempt, Any]:
+    attempts = Attempt.objects.filter(enrolment__in=enrolment_ids, assignment__in=assignment_ids)
+    scored = with_scores(attempts).order_by("received_at", "pk")
+    return scored.values_list(*_CELL, "pk", "is_graded", "received_at", "score")
+
+
+@prepared
+def _overrides(enrolment_ids: list[int], assignment_ids: list[int]) -> QuerySet[Override, Any]:
+    overrides = Override.objects.filter(enrolment__in=enrolment_ids, assignment__in=assignment_ids)
+    return overrides.values_list(*_CELL, "points")
+
+
+@prepared
+def _grades(enrolment_ids: list[int], assignment_ids: list[int]) -> QuerySet[Grade, Any]:
+    grades = Grade.objects.filter(enrolment__in=enrolment_ids, assignment__in=assignment_ids)
+    return grades.values_list(*_CELL, *_DECIDED)

@@ -1,7 +1,7 @@
 """Keeps a claim fresh while its worker lives, however long the job takes."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 from typing import Any
@@ -16,8 +16,8 @@ BEAT_SECONDS = 2.0
 
 
 @contextmanager
-def kept_alive(claimed: QuerySet[Any]) -> Iterator[None]:
-    """`claimed` must match the rows only for as long as the claim is this worker's."""
+def kept_alive(claimed: Callable[[], QuerySet[Any]]) -> Iterator[None]:
+    """`claimed()` must match the rows only for as long as the claim is this worker's."""
     over = Event()
     Thread(target=_beat, args=(claimed, over), daemon=True).start()
     try:
@@ -26,10 +26,10 @@ def kept_alive(claimed: QuerySet[Any]) -> Iterator[None]:
         over.set()
 
 
-def _beat(claimed: QuerySet[Any], over: Event) -> None:
+def _beat(claimed: Callable[[], QuerySet[Any]], over: Event) -> None:
     while not over.wait(BEAT_SECONDS):
         try:
-            claimed.update(touched_at=timezone.now())
+            claimed().update(touched_at=timezone.now())
         except Error as error:
             logger.warning("A claim could not be renewed: %s", error)
         finally:

@@ -5,7 +5,10 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from courses.models import Assignment
+from courses.prepared import prepared
 from exercises.code import CaseSet, CodeTask, draw_cases
 from exercises.storage import from_json, to_json
 from grading.models import HiddenCases
@@ -19,12 +22,19 @@ def draw(task: CodeTask, sandbox: Sandbox) -> Any:
 
 def current(assignment: Assignment, sandbox: Sandbox) -> CaseSet:
     """The first worker to need them draws them."""
-    stored, _ = HiddenCases.objects.only("pk").get_or_create(
-        assignment=assignment,
-        is_current=True,
-        defaults={"cases": lambda: draw(assignment.task, sandbox)},
-    )
+    stored = _current.first(assignment.pk)
+    if stored is None:
+        stored, _ = HiddenCases.objects.get_or_create(
+            assignment=assignment,
+            is_current=True,
+            defaults={"cases": draw(assignment.task, sandbox)},
+        )
     return loaded(stored.pk)
+
+
+@prepared
+def _current(assignment_id: int) -> QuerySet[HiddenCases]:
+    return HiddenCases.objects.filter(assignment=assignment_id, is_current=True).only("pk")
 
 
 @lru_cache(maxsize=64)

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
+
+from django.db.models import QuerySet
 
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import Terms, terms_for
-from grading.models import Attempt, Result
+from courses.prepared import prepared
+from grading.grades import with_scores
+from grading.models import Attempt
 from grading.points import Try, attempt_points, points_for
 
 
@@ -37,15 +42,14 @@ def entry_for(attempt: Attempt, score: Fraction | None, terms: Terms, reader: En
 
 def history(author: Enrolment, assignment: Assignment, reader: Enrolment) -> list[Entry]:
     """Newest first."""
-    own = author.attempts.filter(assignment=assignment)
-    attempts = list(
-        own.select_related("variant")
-        .defer("typed", "variant__data", "variant__draft")
-        .order_by("-pk")
-    )
+    attempts, terms = _scored_attempts(author.pk, assignment.pk), terms_for(author, assignment)
     for attempt in attempts:
-        attempt.assignment = assignment
-    current = Result.objects.filter(attempt__in=attempts, is_current=True)
-    scores = dict(current.values_list("attempt_id", "score"))
-    terms = terms_for(author, assignment)
-    return [entry_for(attempt, scores.get(attempt.pk), terms, reader) for attempt in attempts]
+        attempt.enrolment, attempt.assignment = author, assignment
+    return [entry_for(attempt, attempt.score, terms, reader) for attempt in attempts]
+
+
+@prepared
+def _scored_attempts(enrolment_id: int, assignment_id: int) -> QuerySet[Any]:
+    own = Attempt.objects.filter(enrolment=enrolment_id, assignment=assignment_id).order_by("-pk")
+    light = own.select_related("variant").defer("typed", "variant__data", "variant__draft")
+    return with_scores(light)

@@ -16,7 +16,7 @@ from grading import editor, hidden_cases, last_job, queue, turns
 from grading.attempts import take_turn
 from grading.authoring import drafts
 from grading.heartbeat import kept_alive
-from grading.models import ExampleRun, Submission
+from grading.models import ExampleRun, Submission, current_result
 from grading.queue import State
 from grading.results import record_result
 from sandbox import Program, Sandbox, SandboxFailure, SandboxUnavailable
@@ -108,12 +108,7 @@ def _work_on_next(
     state: str, work: Callable[[Submission], None], not_for: int | None = None
 ) -> Submission | None:
     """The job that was done, if any. Another worker may be quicker to the first in the queue."""
-    if not Submission.objects.filter(state=state).exists():  # Far cheaper than finding the turn.
-        return None
-    in_turn = turns.submissions(state).values_list("pk", flat=True)
-    if not_for:
-        in_turn = in_turn.exclude(attempt__enrolment=not_for)
-    while (first := in_turn.first()) and _sandbox_works():
+    while (first := turns.next_submission(state, not_for)) and _sandbox_works():
         if claimed := queue.claim(first, state):
             return claimed if _carry_out(claimed, work) else None
     return None
@@ -136,7 +131,7 @@ def _carry_out(claimed: Submission, work: Callable[[Submission], None]) -> bool:
     """Whether this worker could do the work. Our own failure never becomes a student's mark."""
     fork_server, note = worker_sandbox().pid, last_job.Job(claimed.pk, claimed.claims)
     try:
-        with last_job.noted(note), kept_alive(queue.while_ours(claimed)):
+        with last_job.noted(note), kept_alive(lambda: queue.while_ours(claimed)):
             work(claimed)
     except Problem as problem:
         _give_up(claimed, problem)
@@ -195,7 +190,7 @@ def _score(submission: Submission) -> None:
 
 def _explain(submission: Submission) -> None:
     assignment = submission.attempt.assignment
-    result = submission.attempt.results.get(is_current=True)
+    [result] = current_result(submission.pk)
     report, hidden = (
         from_json(result.report, Report),
         hidden_cases.current(assignment, worker_sandbox()),

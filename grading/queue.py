@@ -1,6 +1,7 @@
 """Moves a submission from state to state, so that of two workers only one ever succeeds."""
 
 import logging
+from datetime import datetime
 from typing import Any
 
 from celery import current_app
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from courses.prepared import Update, prepared, prepared_update
 from grading.models import Submission
 
 logger = logging.getLogger(__name__)
@@ -52,25 +54,21 @@ def signals_on_their_way() -> int | None:
 
 @transaction.atomic
 def claim(submission_id: int, state: str) -> Submission | None:
-    row = Submission.objects.filter(pk=submission_id)
-    won = row.filter(state=state).update(
-        state=CLAIMED_AS[state], claims=F("claims") + 1, touched_at=timezone.now()
-    )
-    return row.select_related("attempt__assignment").get() if won else None
+    won = _claim(submission_id, state, CLAIMED_AS[state], timezone.now())
+    return _job.first(submission_id) if won else None
 
 
 def while_ours(claimed: Submission) -> QuerySet[Submission]:
-    return Submission.objects.filter(pk=claimed.pk, state=claimed.state, claims=claimed.claims)
+    return _held(claimed.pk, claimed.state, claimed.claims)
 
 
 @transaction.atomic(savepoint=False)
 def move(claimed: Submission, state: str, claims: int | None = None) -> bool:
     """End the student's turn. False if the claim has run out, and the row is no longer ours."""
     now, claims = timezone.now(), claimed.claims if claims is None else claims
-    if not while_ours(claimed).update(state=state, claims=claims, touched_at=now):
+    if not _move(claimed.pk, claimed.state, claimed.claims, state, claims, now):
         return False
-    own = Submission.objects.filter(attempt__enrolment=claimed.attempt.enrolment_id)
-    own.filter(state__in=CLAIMED_AS).update(touched_at=now)
+    _send_to_back(claimed.attempt.enrolment_id, now)
     return True
 
 
@@ -96,3 +94,32 @@ def retry(submission_id: int) -> None:
 
 def _queued_as(claimed: Submission) -> str:
     return State.SCORED if claimed.state == State.EXPLAINING else State.WAITING
+
+
+def _held(submission_id: int, state: str, claims: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(pk=submission_id, state=state, claims=claims)
+
+
+@prepared_update
+def _move(
+    submission_id: int, held_as: str, claim: int, state: str, claims: int, now: datetime
+) -> Update:
+    held = _held(submission_id, held_as, claim)
+    return Update(held, {"state": state, "claims": claims, "touched_at": now})
+
+
+@prepared_update
+def _claim(submission_id: int, state: str, claimed_as: str, now: datetime) -> Update:
+    free = Submission.objects.filter(pk=submission_id, state=state)
+    return Update(free, {"state": claimed_as, "claims": F("claims") + 1, "touched_at": now})
+
+
+@prepared_update
+def _send_to_back(enrolment_id: int, now: datetime) -> Update:
+    queued = Submission.objects.filter(attempt__enrolment=enrolment_id, state__in=CLAIMED_AS)
+    return Update(queued, {"touched_at": now})
+
+
+@prepared
+def _job(submission_id: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(pk=submission_id).select_related("attempt__assignment")

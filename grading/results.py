@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from courses.changes import Action, Cause
+from courses.prepared import Update, prepared_update
 from exercises.byhand.marking import Marking
 from exercises.code import Report
 from exercises.questions.written import RubricMarking
@@ -22,10 +23,15 @@ BY_ATTEMPT = Cause(Action.ATTEMPT)
 def record_result(attempt: Attempt, report: AnyReport, cause: Cause = BY_ATTEMPT) -> Result:
     """Make this the attempt's current result. Earlier versions stay."""
     take_turn(attempt.enrolment_id)
-    earlier = attempt.results.update(is_current=False)
-    result = attempt.results.create(version=earlier + 1, **stored_fields(report))
+    version = _supersede_results(attempt.pk) + 1
+    result = Result.objects.create(attempt=attempt, version=version, **stored_fields(report))
     refresh([attempt.enrolment_id], [attempt.assignment_id], cause)
     return result
+
+
+@prepared_update
+def _supersede_results(attempt_id: int) -> Update:
+    return Update(Result.objects.filter(attempt=attempt_id), {"is_current": False})
 
 
 def stored_fields(report: AnyReport) -> dict[str, Any]:

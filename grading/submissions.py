@@ -1,14 +1,16 @@
 """Taking in an uploaded solution."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
+from courses.prepared import prepared
 from courses.refusal import Refusal
 from exercises.code import check_upload
 from grading import queue
-from grading.attempts import graded_attempts, next_attempt, take_turn
+from grading.attempts import graded_attempts, next_attempt, series, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Submission
 from grading.results import BY_ATTEMPT
@@ -32,8 +34,7 @@ def submit(
     check_upload(filename, content)
     with transaction.atomic():
         take_turn(enrolment.pk)
-        alike = enrolment.attempts.filter(assignment=assignment, is_graded=not trial)
-        latest = alike.select_related("submission").order_by("number").last()
+        latest = _latest_upload.first(enrolment.pk, assignment.pk, not trial)
         if latest and bytes(latest.submission.content) == content:
             queue.retry(latest.pk)
             return latest
@@ -44,6 +45,11 @@ def submit(
         attempt = next_attempt(enrolment, assignment, is_graded=not trial, received_at=received_at)
         _store(attempt, filename, content)
     return attempt
+
+
+@prepared
+def _latest_upload(enrolment_id: int, assignment_id: int, is_graded: bool) -> QuerySet[Attempt]:
+    return series(enrolment_id, assignment_id, is_graded).select_related("submission")[:1]
 
 
 def hand_in_trial(trial: Submission) -> Attempt:

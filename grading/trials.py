@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import terms_for
-from grading.attempts import allowance
+from grading.attempts import allowance, attempts_used
 from grading.grades import tries_by_cell
 from grading.models import Attempt, Submission
 from grading.points import Try, attempt_points
@@ -29,8 +29,7 @@ def trials_of(enrolment: Enrolment, assignment: Assignment) -> Trials | None:
     most = assignment.task.most_trials
     if not most:
         return None
-    used = enrolment.attempts.filter(assignment=assignment, is_graded=False)
-    left = max(0, most - used.exclude(submission__state=Submission.State.SET_ASIDE).count())
+    left = max(0, most - attempts_used(enrolment, assignment, is_graded=False))
     used_up = None if left else _("You have used all your trials.")
     return Trials(left, allowance(enrolment, assignment).closed or used_up)
 
@@ -63,7 +62,7 @@ def cells_with_only_trials() -> Iterator[tuple[Enrolment, Assignment]]:
     )
     cells = list(trials.values_list("enrolment", "assignment").distinct())
     students = Enrolment.objects.select_related("course").in_bulk({cell[0] for cell in cells})
-    challenges = tasks.prefetch_related("accommodations").in_bulk({cell[1] for cell in cells})
+    challenges = tasks.in_bulk({cell[1] for cell in cells})
     return ((students[student], challenges[challenge]) for student, challenge in cells)
 
 
@@ -72,8 +71,7 @@ def forgotten_trial(enrolment: Enrolment, assignment: Assignment) -> Try | None:
     terms = terms_for(enrolment, assignment)
     if terms.still_counts:
         return None
-    cell = Q(enrolment=enrolment, assignment=assignment)
-    tries = tries_by_cell(cell)[enrolment.pk, assignment.pk]
+    tries = tries_by_cell([enrolment.pk], [assignment.pk])[enrolment.pk, assignment.pk]
     in_time = [t for t in tries if terms.is_in_time(t.received_at)]
     if not in_time or any(one.is_graded for one in in_time):
         return None

@@ -5,12 +5,14 @@ from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import Terms
+from courses.prepared import prepared
 from courses.refusal import Refusal
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.marking import mark
@@ -71,7 +73,7 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
     with transaction.atomic():
         take_turn(variant.enrolment_id)
         save_draft(variant, typed)
-        latest = variant.attempts.order_by("pk").last()
+        latest = _latest_attempt.first(variant.pk)
         if latest and latest.typed == typed:
             return latest
         if variant.is_graded and latest and latest.number != attempts_seen:
@@ -94,6 +96,11 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
         else:
             record_result(attempt, marking)
     return attempt
+
+
+@prepared
+def _latest_attempt(variant_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(variant=variant_id).order_by("-pk")[:1]
 
 
 def show_next_hint(variant: Variant) -> None:

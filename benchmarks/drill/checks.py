@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 
-from django.db.models import Q
-
 from benchmarks.drill.programs import without_number
 from benchmarks.load import Upload
 from courses.models import Assignment
@@ -66,8 +64,8 @@ def _wrong_results(assignment: Assignment, sandbox: Sandbox) -> Iterator[str]:
 
 def _untrue_grades(assignment: Assignment) -> Iterator[str]:
     students = list(assignment.course.enrolments.select_related("course"))
-    stored = decisions([student.pk for student in students], [assignment.pk])
-    tries = tries_by_cell(Q(assignment=assignment))
+    cells = [student.pk for student in students], [assignment.pk]
+    stored, tries = decisions(*cells), tries_by_cell(*cells)
     for student in students:
         cell = student.pk, assignment.pk
         if stored[cell] != decide(terms_for(student, assignment), tries[cell], None):

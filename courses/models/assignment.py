@@ -1,6 +1,7 @@
 """An exercise as one course sets it."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -23,6 +24,9 @@ from exercises.questions.forms import QuizForm, WrittenForm
 from exercises.questions.quiz import Quiz
 from exercises.questions.written import Written
 from exercises.storage import from_json
+
+if TYPE_CHECKING:
+    from courses.models.accommodation import Accommodation
 
 
 class Assignment(models.Model):
@@ -86,6 +90,8 @@ class Assignment(models.Model):
     )
     # Noted before any change that could hide them again: what a class has seen, it has seen.
     solutions_were_out = models.BooleanField(default=False)
+
+    exceptions_read: "list[Accommodation] | None" = None  # By `terms.read_exceptions_once`.
 
     class Meta:
         ordering = ["position"]

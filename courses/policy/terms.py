@@ -7,10 +7,11 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import Accommodation, Assignment, Enrolment
+from courses.prepared import prepared
 
 Release = Assignment.Release
 
@@ -95,7 +96,8 @@ def terms_for(
 ) -> Terms:
     """`exceptions` are all of the assignment's, for callers that have fetched them already."""
     if exceptions is None:
-        exceptions = list(assignment.accommodations.all())
+        read = assignment.exceptions_read
+        exceptions = _exceptions([assignment.pk]) if read is None else read
     own = [exception for exception in exceptions if exception.covers(enrolment)]
     due_at, attempts = assignment.due_at, assignment.attempts_allowed
     return Terms(
@@ -112,14 +114,19 @@ def terms_for(
 def exceptions_to(assignments: Sequence[Assignment]) -> defaultdict[int, list[Accommodation]]:
     """By assignment id, in one query."""
     exceptions = defaultdict(list)
-    for exception in Accommodation.objects.filter(assignment__in=assignments):
+    for exception in _exceptions([assignment.pk for assignment in assignments]):
         exceptions[exception.assignment_id].append(exception)
     return exceptions
 
 
 def read_exceptions_once(assignment: Assignment) -> None:
     """For a page whose parts each ask for the terms. Whatever takes work must read them afresh."""
-    prefetch_related_objects([assignment], "accommodations")
+    assignment.exceptions_read = _exceptions([assignment.pk])
+
+
+@prepared
+def _exceptions(assignment_ids: list[int]) -> QuerySet[Accommodation]:
+    return Accommodation.objects.filter(assignment__in=assignment_ids)
 
 
 def common_terms(assignment: Assignment) -> Terms:

@@ -27,7 +27,7 @@ def check_draft(draft_id: int) -> None:
         return
     ours = row.filter(state=State.CHECKING)
     try:
-        with kept_alive(ours):
+        with kept_alive(ours.all):
             ours.update(**_outcome(background().run(lambda: _check(draft))))
     except Exception:
         logger.exception("The check of draft %d failed on our side.", draft_id)

@@ -69,9 +69,9 @@ def _cells(reader: Enrolment, assignments: Sequence[Assignment]) -> QuerySet[Gra
 def _answer_in(cell: Grade | None, assignment: Assignment) -> int | None:
     if cell is None:
         return None
-    key = cell.enrolment_id, assignment.pk
-    tries = tries_by_cell(Q(enrolment_id=key[0], assignment_id=key[1], is_graded=True))[key]
-    return _to_mark(terms_for(cell.enrolment, assignment), tries, cell.is_pending).id
+    tries = tries_by_cell([cell.enrolment_id], [assignment.pk])[cell.enrolment_id, assignment.pk]
+    graded = [one for one in tries if one.is_graded]
+    return _to_mark(terms_for(cell.enrolment, assignment), graded, cell.is_pending).id
 
 
 def _to_mark(terms: Terms, tries: list[Try], is_pending: bool) -> Try:

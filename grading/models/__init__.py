@@ -6,7 +6,7 @@ from grading.models.grade import AuditEntry, Grade, Override
 from grading.models.regrade import Regrade, Remark
 from grading.models.submission import HiddenCases, Submission
 from grading.models.token import ApiToken
-from grading.models.work import Attempt, Result, Variant
+from grading.models.work import Attempt, Result, Variant, current_result
 
 __all__ = [
     "ApiToken",
@@ -29,4 +29,5 @@ __all__ = [
     "Submission",
     "TaskDraft",
     "Variant",
+    "current_result",
 ]

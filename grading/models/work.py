@@ -3,13 +3,14 @@
 from functools import cached_property
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.fields import FractionField, JSONTextField
 from courses.models import Assignment, Enrolment
+from courses.prepared import prepared
 from exercises.byhand.sheet import Sheet
 
 
@@ -80,7 +81,7 @@ class Attempt(models.Model):
 
     @cached_property
     def result(self) -> "Result | None":
-        return self.results.filter(is_current=True).first()
+        return current_result.first(self.pk)
 
 
 class Result(models.Model):
@@ -107,3 +108,8 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Result {self.version} of attempt {self.attempt_id}"
+
+
+@prepared
+def current_result(attempt_id: int) -> QuerySet[Result]:
+    return Result.objects.filter(attempt=attempt_id, is_current=True)

@@ -71,13 +71,14 @@ def preview_of(regrade: Regrade, teacher: Enrolment) -> Preview:
     """Losses come first. It follows today's policy, so it is worked out anew each time."""
     assignment = regrade.assignment
     scores = dict(regrade.remarks.filter(stage=Stage.MARKED).values_list("attempt_id", "score"))
-    tries = tries_by_cell(Q(assignment=assignment, is_graded=True))
+    students = list(teacher.students().select_related("user").prefetch_related("course"))
+    tries = tries_by_cell([student.pk for student in students], [assignment.pk])
     exceptions = list(assignment.accommodations.all())
     overrides = Override.objects.filter(assignment=assignment)
     overridden = set(overrides.values_list("enrolment_id", flat=True))
 
     changes = []
-    for student in teacher.students().select_related("user").prefetch_related("course"):
+    for student in students:
         old = tries[student.pk, assignment.pk]
         new = [one._replace(score=scores.get(one.id, one.score)) for one in old]
         if new == old:

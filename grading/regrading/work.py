@@ -72,7 +72,7 @@ def _work_on_batch(regrade: Regrade, stage: str, work: Callable[[Remark], Fields
     if batch is None:
         return False
     done, failed, until = {}, [], time.monotonic() + BATCH_SECONDS
-    with kept_alive(batch.while_ours):
+    with kept_alive(lambda: batch.while_ours):
         for remark in batch.remarks:
             try:
                 done[remark.pk] = work(remark)

@@ -4,6 +4,7 @@ from io import BytesIO
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_POST
 from courses import access
 from courses.models import Enrolment
 from courses.policy.terms import read_exceptions_once, terms_for
+from courses.prepared import prepared
 from courses.refusal import Refusal
 from grading import queue
 from grading.history import history
@@ -129,11 +131,15 @@ def grade_again(request: HttpRequest, attempt_id: int) -> HttpResponse:
 
 
 def readable(request: HttpRequest, attempt_id: int) -> tuple[Attempt, Enrolment]:
-    attempts = Attempt.objects.select_related(
+    attempt = _attempt.or_404(attempt_id)
+    return attempt, access.reader_of(request, attempt.enrolment)
+
+
+@prepared
+def _attempt(attempt_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(pk=attempt_id).select_related(
         "enrolment__user", "enrolment__course", "assignment__lesson", "variant"
     )
-    attempt = get_object_or_404(attempts, pk=attempt_id)
-    return attempt, access.reader_of(request, attempt.enrolment)
 
 
 def for_staff(request: HttpRequest, attempt_id: int) -> tuple[Attempt, Enrolment]:

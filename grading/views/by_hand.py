@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses import access
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import read_exceptions_once, terms_for
+from courses.prepared import prepared
 from courses.refusal import Refusal
 from exercises.byhand.marking import Marking, NotMarked
 from exercises.byhand.sheet import Typed
@@ -23,6 +24,7 @@ from grading.history import entry_for
 from grading.marking.rubric import ticks
 from grading.models import Attempt, Variant
 from grading.sheet_form import SheetForm, typed_in
+from grading.views.partial import is_partial
 
 
 def open_variant(request: HttpRequest, course_id: int, slug: str, purpose: str) -> HttpResponse:
@@ -38,7 +40,7 @@ def open_variant(request: HttpRequest, course_id: int, slug: str, purpose: str) 
 def variant(request: HttpRequest, variant_id: int) -> HttpResponse:
     variant = _own_variant(request, variant_id)
     if request.method != "POST":
-        return _sheet_page(request, variant, {})
+        return _sheet_page(request, variant)
     typed, seen = typed_in(variant.sheet, request.POST), request.POST.get("attempts-seen", "")
     try:
         variants.hand_in(variant, typed, int(seen[:9]) if seen.isdecimal() else 0)
@@ -47,9 +49,8 @@ def variant(request: HttpRequest, variant_id: int) -> HttpResponse:
         return _sheet_page(request, variant, unread.problems)
     except Refusal as refusal:
         variants.save_draft(variant, typed)
-        messages.warning(request, str(refusal))
-        return redirect(f"{variant.get_absolute_url()}#main")
-    return redirect(variant)
+        return _sheet_page(request, variant, refusal=str(refusal))
+    return _sheet_page(request, variant) if is_partial(request) else redirect(variant)
 
 
 @require_POST
@@ -101,7 +102,7 @@ def sheet_context(
 
 
 def _own_variant(request: HttpRequest, variant_id: int) -> Variant:
-    variant = get_object_or_404(Variant.objects.select_related("assignment__lesson"), pk=variant_id)
+    variant = _variant.or_404(variant_id)
     enrolment = access.member(request, variant.assignment.course_id)
     if variant.enrolment_id != enrolment.pk:
         raise Http404
@@ -111,16 +112,32 @@ def _own_variant(request: HttpRequest, variant_id: int) -> Variant:
 
 
 def _sheet_page(
-    request: HttpRequest, variant: Variant, problems: Mapping[str, Message]
+    request: HttpRequest,
+    variant: Variant,
+    problems: Mapping[str, Message] | None = None,
+    refusal: str = "",
 ) -> HttpResponse:
-    enrolment, attempts = variant.enrolment, list(variant.attempts.order_by("pk"))
+    enrolment, attempts = variant.enrolment, _attempts(variant.pk)
     read_exceptions_once(variant.assignment)
     latest = attempts[-1] if attempts else None
-    context = sheet_context(variant, variant.draft, latest, enrolment, problems) | {
+    context = sheet_context(variant, variant.draft, latest, enrolment, problems or {}) | {
+        "refusal": refusal,
+        "is_update": is_partial(request),
         "attempts": attempts,
         "allowance": allowance(enrolment, variant.assignment) if variant.is_graded else None,
         "purposes": Variant.Purpose.choices,
         "hints": variant.sheet.hints[: variant.hints_shown],
         "has_more_hints": variant.hints_shown < len(variant.sheet.hints),
     }
-    return render(request, "grading/variant.html", context)
+    page = "grading/variant_work.html" if is_partial(request) else "grading/variant.html"
+    return render(request, page, context)
+
+
+@prepared
+def _variant(variant_id: int) -> QuerySet[Variant]:
+    return Variant.objects.filter(pk=variant_id).select_related("assignment__lesson")
+
+
+@prepared
+def _attempts(variant_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(variant=variant_id).order_by("pk")

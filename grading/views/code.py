@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import read_exceptions_once, terms_for
+from courses.prepared import prepared
 from courses.refusal import Refusal
 from courses.templatetags.wording import say
 from exercises.code import MAX_UPLOAD_BYTES, Counterexample, GroupResult, Report, UploadRefused
@@ -23,11 +25,12 @@ from grading import editor, turns
 from grading.attempts import allowance
 from grading.history import entry_for, history
 from grading.listings import listing_of, model_solution
-from grading.models import Attempt, Submission
+from grading.models import Attempt, Submission, current_result
 from grading.points import points_for
 from grading.submissions import submit
 from grading.trials import trials_of
 from grading.views.editor import EditorForm, own_task, poll_milliseconds, run_context
+from grading.views.partial import is_partial
 
 
 class UploadForm(forms.Form):
@@ -48,16 +51,14 @@ def task_page(request: HttpRequest, enrolment: Enrolment, assignment: Assignment
         upload = UploadForm(request.POST, request.FILES)
         is_taken = _take_upload(upload, enrolment, assignment)
     is_run = is_taken and typed.is_bound and "grade" not in typed.data
-    # A reload cannot repeat what htmx sent, so that needs no redirect, and only what has changed.
-    is_partial = request.method == "POST" and "HX-Request" in request.headers
-    if is_taken and not is_partial:
+    if is_taken and not is_partial(request):
         return redirect(assignment.get_absolute_url() + ("?run" if is_run else ""))
 
     read_exceptions_once(assignment)
     context = task_context(enrolment, assignment) | {"form": upload, "editor_form": typed}
     if is_run or "run" in request.GET:
         context |= run_context(enrolment, assignment)
-    if is_partial:
+    if is_partial(request):
         return render(request, "grading/task_update.html", context)
     context |= _editor_context(request, enrolment, assignment)
     return render(request, "grading/task.html", context)
@@ -147,9 +148,9 @@ def result_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
 
 def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
     # The state is read before the result, so a settled state always comes with its whole result.
-    submission = Submission.objects.get(pk=attempt.pk)
+    [submission] = _submission(attempt.pk)
     waited = (timezone.now() - attempt.received_at).total_seconds()
-    result = attempt.results.filter(is_current=True).first()
+    result = current_result.first(attempt.pk)
     terms = terms_for(attempt.enrolment, attempt.assignment)
     entry = entry_for(attempt, result.score if result else None, terms, reader)
     context = {
@@ -169,6 +170,11 @@ def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
             "counterexample": from_json(found, Counterexample) if found else None,
         }
     return context
+
+
+@prepared
+def _submission(attempt_id: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(pk=attempt_id)
 
 
 def _group_points(attempt: Attempt, report: Report, group: GroupResult) -> list[Fraction]:

@@ -2,9 +2,10 @@
 const RETRY_MILLISECONDS = 2000;
 
 function failed({ target, detail }) {
-  if (target.dataset.offline) {
-    const note = target.querySelector("[role=alert]") ?? target.appendChild(document.createElement("p"));
-    const textContent = detail.xhr.status === 429 ? detail.xhr.responseText : target.dataset.offline;
+  const form = target.closest("[data-offline]");
+  if (form) {
+    const note = form.querySelector("[role=alert]") ?? form.appendChild(document.createElement("p"));
+    const textContent = detail.xhr.status === 429 ? detail.xhr.responseText : form.dataset.offline;
     Object.assign(note, { className: "note warning", role: "alert", textContent });
   } else if (detail.requestConfig.verb === "get") {
     setTimeout(() => htmx.trigger(target, "retry"), RETRY_MILLISECONDS);

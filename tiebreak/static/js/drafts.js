@@ -2,7 +2,7 @@
 // so that a lost connection or an expired login loses nothing.
 const PAUSE_MILLISECONDS = 600;
 
-const form = document.querySelector("form[data-draft]");
+let form = document.querySelector("form[data-draft]");
 const key = `draft:${form.dataset.draft}`;
 const boxes = () => [...form.elements].filter((box) => box.name && box.type !== "hidden");
 const isTicked = (box) => box.type === "radio" || box.type === "checkbox";
@@ -34,19 +34,28 @@ async function save() {
   }
 }
 
-form.addEventListener("input", ({ target }) => {
+function keep({ target }) {
   target.closest(".box")?.classList.add("edited");
   localStorage.setItem(key, snapshot());
   clearTimeout(timer);
   timer = setTimeout(save, PAUSE_MILLISECONDS);
-});
-form.addEventListener("submit", () => clearTimeout(timer));
-
-const unsent = localStorage.getItem(key);
-if (unsent === snapshot()) {
-  localStorage.removeItem(key);
-} else if (unsent !== null) {
-  restore(new URLSearchParams(unsent));
-  form.querySelectorAll(".box").forEach((box) => box.classList.add("edited"));
-  save();
 }
+
+function watchForm() {
+  form = document.querySelector("form[data-draft]");
+  form.addEventListener("input", keep);
+  for (const sending of ["submit", "htmx:beforeRequest"]) form.addEventListener(sending, () => clearTimeout(timer));
+
+  const unsent = localStorage.getItem(key);
+  if (unsent === snapshot()) {
+    localStorage.removeItem(key);
+  } else if (unsent !== null) {
+    restore(new URLSearchParams(unsent));
+    form.querySelectorAll(".box").forEach((box) => box.classList.add("edited"));
+    save();
+  }
+}
+
+// Marked answers come back in a new form.
+document.addEventListener("htmx:afterSwap", watchForm);
+watchForm();

@@ -184,4 +184,9 @@ class Grower {
   }
 }
 
-for (const box of document.querySelectorAll(".grower")) new Grower(box);
+function growIn(part) {
+  for (const box of part.querySelectorAll(".grower")) new Grower(box);
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => growIn(target));
+growIn(document);
