@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 from typing import Self
 
@@ -86,9 +87,10 @@ class Run:
         if self._allowance and batch:
             sizes = (self._limits.print_characters if prints else 0, self._limits.answer_bytes)
             replies = self._process.ask((batch.encoded, *sizes), self._allowance)
+            read = cache(read_outcome)  # Most answers are labels, so many replies are alike.
             try:
                 for reply in islice(replies, len(batch)):
-                    outcomes.append(read_outcome(reply, *sizes))
+                    outcomes.append(read(reply, *sizes))
             except (Stopped, Malformed) as stop:
                 outcomes.append(_outcome_of(stop))
                 self.close()

@@ -4,6 +4,7 @@ import gc
 import importlib
 import importlib.util
 import json
+import os
 import sys
 from importlib.machinery import ModuleSpec
 
@@ -22,6 +23,9 @@ class NamedModules:
 
 if __name__ == "__main__":
     gc.disable()
+    # What modules do after a fork mends other threads' locks and reseeds from the system. The
+    # server has one thread, and wants the same random numbers in every child.
+    os.register_at_fork = lambda **hooks: None
     settings = json.loads(sys.argv.pop())
     sys.meta_path.append(NamedModules(settings["origins"]))
     importlib.import_module("_sandbox.server").main(**settings)

@@ -10,7 +10,7 @@ import os
 import sys
 from typing import Any
 
-from . import errors, loader, seeds, wire
+from . import errors, loader, wire
 from .console import Screen
 from .plain import Flattener, NoPlainForm, TooLarge
 from .sources import Unreadable
@@ -72,7 +72,6 @@ def prepare() -> None:
 
 def serve(requests: int, reply_pipe: int, bell: int) -> None:
     replies = _Replies(reply_pipe, bell)
-    seeds.reseed_after_fork()
     gc.enable()
     replies.send(wire.CONFINED)
     function = _load(replies, *_receive(requests))

@@ -18,8 +18,4 @@ def fix_unseeded_generators() -> None:
     random.seed = random._inst.seed
     vars(numpy.random.bit_generator)["randbits"] = seeds.getrandbits
     numpy.random.seed(0)
-
-
-def reseed_after_fork() -> None:
-    """The random module reseeds itself from the system in every forked process."""
     random.seed(0)

@@ -29,6 +29,8 @@ _MORE_THAN_READING = (
 def compile_filter() -> bytes:
     """The BPF program for this machine's architecture."""
     rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
+    # As a binary tree. The kernel runs the filter on every call's number as a child takes it on.
+    rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, 2)
 
     def allow(name: str, *conditions: pyseccomp.Arg) -> None:
         # A negative number is a call that this architecture lacks, such as open on aarch64.
