@@ -1,12 +1,14 @@
 """Refuses at once a file that cannot be a solution.
 
-This runs outside the sandbox, so it reads only a zip's table of contents and a notebook's outline.
+This runs outside the sandbox, so it reads only a notebook's outline, and of a zip no more than
+its table of contents announces.
 """
 
 import codecs
 import io
 import re
 import zipfile
+import zlib
 
 from exercises.messages import Message, Text
 from sandbox.inside import formats
@@ -75,7 +77,9 @@ _OTHER_FORMATS = (
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _OFFICE_ENTRIES = {"[Content_Types].xml", "mimetype"}
 _ZIP_ENTRY = b"PK\x01\x02"
-_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+# Only these two stop unpacking at the size that is asked for.
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_ZIP_METHODS = (*_BOUNDED_METHODS, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 _ENCRYPTED = 0x1
 _MAX_NOTEBOOK_QUOTES = 10**6
 _WORDS = re.compile("true|false|null|NaN|Infinity")
@@ -152,3 +156,16 @@ def _check_zip(content: bytes) -> None:
         raise UploadRefused(LOCKED_ZIP())
     if not all(content.startswith(b"PK\x03\x04", entry.header_offset) for entry in code):
         raise UploadRefused(DAMAGED_ZIP())
+    _check_packed_data(content, [each for each in code if each.compress_type in _BOUNDED_METHODS])
+
+
+def _check_packed_data(content: bytes, entries: list[zipfile.ZipInfo]) -> None:
+    if sum(entry.compress_size for entry in entries) > len(content):  # Then they overlap.
+        raise UploadRefused(DAMAGED_ZIP())
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            for entry in entries:
+                with archive.open(entry) as file:
+                    file.read(entry.file_size)
+    except (zipfile.BadZipFile, EOFError, RuntimeError, ValueError, zlib.error) as error:
+        raise UploadRefused(DAMAGED_ZIP()) from error

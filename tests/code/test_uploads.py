@@ -57,3 +57,10 @@ def test_a_file_that_was_cut_short_anywhere_is_refused(name, whole):
     for length in range(4, len(whole)):
         with pytest.raises(UploadRefused, match="damaged"):
             check_upload(name, whole[:length])
+
+
+def test_a_zip_with_damaged_compressed_data_is_refused():
+    start = ZIP.index(b"knn.py") + len("knn.py")
+    for place in range(start, ZIP.index(b"PK\x01\x02") - 2):
+        with pytest.raises(UploadRefused, match="damaged-zip"):
+            check_upload("knn.zip", ZIP[:place] + bytes([ZIP[place] ^ 0xFF]) + ZIP[place + 1 :])

@@ -69,6 +69,10 @@ PAST_THE_LIMIT = {
         lambda: upload(claiming(2**31, zipped({"a.py": "pass"}))),
         "20 MB of code",
     ),
+    "a zip that understates its contents": (
+        lambda: upload(claiming(9, zipped({"a.py": b"#" * 30 * MB}))),
+        "damaged",
+    ),
     "a table": (lambda: table(b"1" * (20 * MB + 1)), "20 MB"),
     "a table's cells": (lambda: table(b"a,b\n" + b"1,x\n" * 1_000_001), "2.?000.?000"),
     "a table's columns": (lambda: table((b"a," * 5001 + b"b\n") * 3), "5.?000"),
@@ -154,7 +158,6 @@ def shown_of(content):
 
 
 WITHIN_THE_LIMITS = {
-    "a zip that understates its contents": lambda: claiming(9, zipped({"a.py": b"#" * 30 * MB})),
     "a deeply nested notebook": lambda: CELL % (b"[" * MB + b"]" * MB),
     "a script of quotes": lambda: b"'" * MB,
     "a script of brackets": lambda: b"(" * MB,
