@@ -2,8 +2,8 @@
 
     python -m benchmarks.answers [--mode embedded|cluster] [--students N]
 
-An answer is marked and stored by a POST, and shown by the page that it redirects to. Each student
-has a variant of their own, and answers it first with a known mistake and then rightly.
+Each student has a variant of their own, and answers it first with a known mistake and then rightly.
+As in a browser, the reply is the marked sheet.
 """
 
 import time
@@ -50,31 +50,30 @@ def one_at_a_time(site: Installation, first: "Assignment") -> list[Row]:
     from benchmarks.visits import Visits
 
     students = sign_up(first.course, IDLE_STUDENTS)
-    marked, shown, errors = {}, {}, 0
+    answered, opened, errors = {}, {}, 0
     for assignment in first.course.assignments.filter(kind="by-hand"):
-        visits = Visits(site.url)
+        pages, posts = Visits(site.url), Visits(site.url)
         for work in [prepare(assignment, student) for student in students]:
+            pages.get(work.student, work.path)
             for answer in work.answers:
-                visits.post(work.student, work.path, answer)
-        posts, pages = visits.milliseconds[::2], visits.milliseconds[1::2]
-        marked[assignment.slug], shown[assignment.slug] = (
-            posts,
-            list(map(sum, zip(posts, pages, strict=True))),
-        )
-        errors += len(visits.errors)
-    slowest = max(marked, key=lambda slug: p95(marked[slug]))
-    longest = max(shown, key=lambda slug: median(shown[slug]))
-    every = [took for times in shown.values() for took in times]
+                posts.post(work.student, work.path, answer)
+        opened[assignment.slug], answered[assignment.slug] = pages.milliseconds, posts.milliseconds
+        errors += len(pages.errors + posts.errors)
     return [
-        Row(
-            f"Marked and stored, 95th percentile, the slowest of {len(marked)}: `{slowest}`",
-            p95(marked[slowest]),
-            "ms",
-            most=30,
-        ),
-        Row("Marked, stored and shown, median of all", median(every), "ms", most=30),
-        Row(f"The same for the slowest: `{longest}`", median(shown[longest]), "ms", most=30),
+        *_rows("Marked, stored and shown", answered, most=30),
+        *_rows("Its page opened", opened, most=50),
         Row("Errors", errors, most=0),
+    ]
+
+
+def _rows(what: str, by_exercise: dict[str, list[float]], most: int) -> list[Row]:
+    slowest = max(by_exercise, key=lambda slug: p95(by_exercise[slug]))
+    every = [took for times in by_exercise.values() for took in times]
+    return [
+        Row(f"{what}, median of {len(by_exercise)} exercises", median(every), "ms", most=most),
+        Row(
+            f"The slowest, `{slowest}`, 95th percentile", p95(by_exercise[slowest]), "ms", most=most
+        ),
     ]
 
 

@@ -8,8 +8,8 @@
 
 Django takes several times as long to write a small query's SQL as the database takes to answer it.
 So the function is called just once for each connection, with blanks for its arguments. It must only
-pass them on to the query, and depend on nothing else that changes, such as the time. No rows are
-kept: every call asks the database.
+pass them on to the query, never branch on them, and depend on nothing else that changes, such as
+the time. No rows are kept: every call asks the database.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,6 +19,7 @@ from typing import Any, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 from django.db.models.sql import Query, UpdateQuery
@@ -87,12 +88,12 @@ class _Value(NamedTuple):
 
 
 def _single_values(arguments: Sequence[object]) -> list[_Value] | None:
-    """A list of one counts as its item. None if the SQL would differ, as for NULL or for many."""
+    """A list of one counts as its item. None where the ORM must write other SQL, as for NULL."""
     values = []
     for argument in arguments:
         one = argument[0] if isinstance(argument, list) and len(argument) == 1 else argument
         field = next((field for kind, field in _FIELDS.items() if isinstance(one, kind)), None)
-        if field is None:
+        if field is None or (isinstance(one, int) and one.bit_length() > 63):
             return None
         values.append(_Value(field, one))
     return values
@@ -120,7 +121,7 @@ class _Blank(Expression):
     def _has_no_value(self, *details: object) -> NoReturn:
         raise TypeError("A prepared query may only pass its arguments on.")
 
-    __str__ = __format__ = _has_no_value
+    __format__ = __str__ = _has_no_value
 
 
 class _Statement:
@@ -128,6 +129,15 @@ class _Statement:
         self.connection = connection
         self.compiler: Any = query.get_compiler(connection=connection)
         self.sql, self.parameters = self.compiler.as_sql()
+
+    def cursor(self) -> CursorWrapper:
+        cursor = self.connection.cursor()
+        if self.connection.vendor == "postgresql":
+            from psycopg import Cursor  # One computer does without the library.
+
+            # Django's kind pastes the values in, so the server would plan every call anew.
+            cursor.cursor = Cursor(self.connection.connection)
+        return cursor
 
     def filled(self, values: list[_Value]) -> list[Any]:
         stored = [field.get_db_prep_value(content, self.connection) for field, content in values]
@@ -141,7 +151,7 @@ class _Update(_Statement):
         super().__init__(query, connection)
 
     def run(self, values: list[_Value]) -> int:
-        with transaction.mark_for_rollback_on_error(), self.connection.cursor() as cursor:
+        with transaction.mark_for_rollback_on_error(), self.cursor() as cursor:
             cursor.execute(self.sql, self.filled(values))
             return int(cursor.rowcount)
 
@@ -159,7 +169,7 @@ class _Select(_Statement):
     def run(self, values: list[_Value]) -> list[Any]:
         if self.locks and not self.connection.in_atomic_block:
             raise transaction.TransactionManagementError("A lock needs a transaction.")
-        with self.connection.cursor() as cursor, self.connection.wrap_database_errors:
+        with self.cursor() as cursor, self.connection.wrap_database_errors:
             cursor.execute(self.sql, self.filled(values))
             rows = cursor.fetchall()
         return list(map(self.make, self.compiler.apply_converters(rows, self.converters)))

@@ -60,7 +60,7 @@ def waiting_runs() -> QuerySet[ExampleRun]:
 
 @prepared
 def _any_waiting(lapsed: datetime) -> QuerySet[ExampleRun, tuple[int]]:
-    return _waiting(lapsed).values_list("pk")[:1]
+    return _waiting(lapsed).order_by("asked_at").values_list("pk")[:1]
 
 
 def _waiting(lapsed: datetime) -> QuerySet[ExampleRun]:

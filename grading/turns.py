@@ -77,4 +77,4 @@ def jobs_ahead_of(submission: Submission) -> int:
 @prepared
 def _queued_before(state: str, moment: datetime) -> QuerySet[Submission, tuple[int]]:
     earlier = Submission.objects.filter(state=state, touched_at__lt=moment)
-    return earlier.values_list("pk")[:LONG_QUEUE]
+    return earlier.order_by("touched_at").values_list("pk")[:LONG_QUEUE]

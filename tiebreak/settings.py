@@ -96,6 +96,14 @@ STATIC_URL = f"static/{static_version(PACKAGE / 'static')}/"
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 WHITENOISE_USE_FINDERS = True
 
+POSTGRESQL_OPTIONS = {
+    # Or a database that vanishes holds every thread for minutes.
+    "connect_timeout": 5,
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+    "prepare_threshold": 1,  # It bears only on the queries of `courses.prepared`.
+}
 DATABASES: dict[str, dict[str, Any]] = {
     "default": environment.postgresql()
     or {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "tiebreak.sqlite3"}
@@ -109,14 +117,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
-else:
-    # Or a database that vanishes holds every thread for minutes. The URL's own options win.
-    DATABASES["default"]["OPTIONS"] = {
-        "connect_timeout": 5,
-        "keepalives_idle": 15,
-        "keepalives_interval": 5,
-        "tcp_user_timeout": 30_000,
-    } | DATABASES["default"].get("OPTIONS", {})
+else:  # The URL's own options win.
+    DATABASES["default"]["OPTIONS"] = POSTGRESQL_OPTIONS | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "courses.User"

@@ -57,6 +57,43 @@ def test_a_draft_survives_an_expired_login(page_of, student):
     assert not student.attempts.exists()
 
 
+def test_answers_are_marked_in_place_and_the_new_form_keeps_drafts_too(page_of, student):
+    page, link = page_of(student, viewport={"width": 375, "height": 600}), graded(student)
+    page.goto(link.get_absolute_url())
+    page.evaluate("window.stayed = true")
+    for number in ("1", "2"):
+        page.locator("#distance-0").fill(f"{number}000")
+        page.locator("#distance-0").press("Enter")
+        expect(page.get_by_role("link", name=f"Attempt {number}")).to_be_in_viewport()
+        expect(page.locator(".outcome")).to_be_focused()
+    assert page.evaluate("window.stayed && localStorage.length === 0")
+    with page.expect_response("**/draft/"):
+        type_answers(page, {"distance-1": ["7"]})
+    link.refresh_from_db()
+    assert link.draft == {"distance-0": ["2000"], "distance-1": ["7"]}
+
+
+def test_answers_sent_without_a_connection_stay_and_can_be_sent_again(page_of, student):
+    page = page_of(student)
+    page.goto(graded(student).get_absolute_url())
+    type_answers(page, {"distance-0": ["1000"]})
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Check my answers").click()
+    expect(page.get_by_role("alert")).to_contain_text("did not confirm these answers")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Check my answers").click()
+    expect(page.locator("#distance-0-status")).to_have_text("Wrong")
+    assert student.attempts.get().typed == {"distance-0": ["1000"]}
+
+
+def test_answers_are_marked_without_scripts_too(page_of, student):
+    page = page_of(student, java_script_enabled=False)
+    page.goto(graded(student).get_absolute_url())
+    page.locator("#distance-0").fill("1000")
+    page.locator("#distance-0").press("Enter")
+    expect(page.locator("#distance-0-status")).to_have_text("Wrong")
+
+
 def test_feedback_follows_the_readers_language(page_of, student):
     page = page_of(student)
     page.goto(graded(student).get_absolute_url())

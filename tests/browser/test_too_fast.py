@@ -23,6 +23,10 @@ def test_work_that_comes_too_fast_is_kept_and_sent_again(page_of, course, studen
     page.goto(variant.get_absolute_url())
     page.locator("[name=distance-0]").fill("62")
     page.locator("[name=distance-0]").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Try again in 1 second.")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+
+    page.locator("#work form").evaluate("form => form.submit()")  # As without scripts.
     expect(page.get_by_role("heading", name="Please wait a moment")).to_be_visible()
     assert not faults_of(page)
     page.evaluate("localStorage.clear()")

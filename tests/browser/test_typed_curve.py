@@ -41,3 +41,10 @@ def test_the_curve_joins_the_typed_points_and_leaves_a_gap_at_a_bad_one(tmp_path
             type_answers(page, {"fpr-2": [bad]})
             expect(dots).to_have_count(5)
             assert line.get_attribute("d").count("L") == 3
+
+        type_answers(page, {"fpr-2": ["0.2"]})
+        page.get_by_role("button", name="Check my answers").click()
+        expect(page.locator(".score")).to_be_visible()
+        expect(dots).to_have_count(6)
+        type_answers(page, {"fpr-2": [""]})
+        expect(dots).to_have_count(5)

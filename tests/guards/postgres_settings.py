@@ -7,3 +7,4 @@ import environ
 from tests.settings import *  # noqa: F403
 
 DATABASES = {"default": environ.Env.db_url_config(os.environ["FUZZED_DATABASE"])}
+DATABASES["default"]["OPTIONS"] = POSTGRESQL_OPTIONS  # noqa: F405

@@ -6,7 +6,11 @@ from pathlib import Path
 
 def test_requests_are_guarded_on_postgresql_too(database_url, effort):
     """It refuses values that SQLite takes. A longer run fuzzes every URL there as well."""
-    names = ["test_requests.py", *(["test_fuzzed_urls.py"] if effort > 5 else [])]
+    names = [
+        "test_requests.py",
+        "test_prepared.py",
+        *(["test_fuzzed_urls.py"] if effort > 5 else []),
+    ]
     options = ["--ds=tests.guards.postgres_settings", f"--seeds={effort}", "-pno:cacheprovider"]
     done = subprocess.run(
         [sys.executable, "-m", "pytest", *options, *(Path(__file__).with_name(n) for n in names)],

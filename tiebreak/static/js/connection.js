@@ -7,6 +7,7 @@ function failed({ target, detail }) {
     const note = form.querySelector("[role=alert]") ?? form.appendChild(document.createElement("p"));
     const textContent = detail.xhr.status === 429 ? detail.xhr.responseText : form.dataset.offline;
     Object.assign(note, { className: "note warning", role: "alert", textContent });
+    note.scrollIntoView({ block: "nearest" });
   } else if (detail.requestConfig.verb === "get") {
     setTimeout(() => htmx.trigger(target, "retry"), RETRY_MILLISECONDS);
   }
