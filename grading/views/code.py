@@ -22,7 +22,7 @@ from courses.templatetags.wording import say
 from exercises.code import MAX_UPLOAD_BYTES, Counterexample, GroupResult, Report, UploadRefused
 from exercises.storage import from_json
 from grading import editor, turns
-from grading.attempts import allowance
+from grading.attempts import allowance, graded_attempts
 from grading.history import entry_for, history
 from grading.listings import listing_of, model_solution
 from grading.models import Attempt, Submission, current_result
@@ -142,7 +142,12 @@ def result_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
     if found := context.get("counterexample"):
         context["picture"] = attempt.assignment.task.picture(*found.arguments)
     if not attempt.is_graded and reader == attempt.enrolment:
-        context["final"] = allowance(reader, attempt.assignment)
+        context["final"] = final = allowance(reader, attempt.assignment)
+        # A first final answer is dated by its trial.
+        context["escapes_penalty"] = not (
+            final.terms.days_late(attempt.received_at)
+            or graded_attempts(reader, attempt.assignment).exists()
+        )
     return context
 
 

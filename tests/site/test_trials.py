@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from courses.refusal import Refusal
@@ -129,3 +130,17 @@ def test_a_final_answer_that_was_never_tried_is_as_late_as_it_came(student, chal
     try_out(student, challenge, 0)
     close(challenge, late_days_allowed=2)
     assert submit(student, challenge, "mine.py", b"new = 1").received_at > challenge.due_at
+
+
+def test_the_hand_in_form_warns_of_a_penalty_only_where_one_applies(as_student, student, challenge):
+    def warns(trial):
+        Submission.objects.update(state="done")
+        page = BeautifulSoup(as_student.get(trial.get_absolute_url()).text, "html.parser")
+        return "Each late day costs" in page.select_one(".hand-in").text
+
+    first, second = (try_out(student, challenge, n) for n in range(2))
+    close(challenge, late_days_allowed=2, late_penalty=10, attempts_allowed=2)
+    assert not warns(first)
+    assert warns(try_out(student, challenge, 2))
+    hand_in(as_student, first)
+    assert warns(second)
