@@ -4,7 +4,7 @@ const RETRY_MILLISECONDS = 2000;
 function failed({ target, detail }) {
   const form = target.closest("[data-offline]");
   if (form) {
-    const note = form.querySelector("[role=alert]") ?? form.appendChild(document.createElement("p"));
+    const note = form.querySelector("[role=alert]:not([data-most-bytes])") ?? form.appendChild(document.createElement("p"));
     const textContent = detail.xhr.status === 429 ? detail.xhr.responseText : form.dataset.offline;
     Object.assign(note, { className: "note warning", role: "alert", textContent });
     note.scrollIntoView({ block: "nearest" });

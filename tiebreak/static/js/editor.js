@@ -95,7 +95,7 @@ document.addEventListener("click", async (event) => {
 });
 
 document.addEventListener("htmx:beforeRequest", ({ target }) => {
-  if (target === form) form.querySelector("[role=alert]")?.remove();
+  if (target === form) form.querySelector("[role=alert]:not([data-most-bytes])")?.remove();
 });
 
 // The result lies below the editor, so it is brought into view once it is there.
