@@ -6,10 +6,19 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
-from exercises.byhand.marking import BoxMark, Marking
+from exercises.byhand.marking import BoxMark, Marking, Verdict
 from exercises.byhand.sheet import Box, Sheet, Step, Typed, about
 from exercises.messages import Message
+
+_VERDICTS: dict[str, object] = {
+    Verdict.RIGHT: _("Right"),
+    Verdict.CARRIED: _("Follows through"),
+    Verdict.PARTLY: _("Partly right"),
+    Verdict.BLANK: _("Left blank"),
+    Verdict.WRONG: _("Wrong"),
+}
 
 
 def typed_in(sheet: Sheet, posted: QueryDict) -> Typed:
@@ -25,6 +34,14 @@ class ShownBox:
     mark: BoxMark | None
     problem: Message | None
     kind: ClassVar[str] = "box"
+
+    @property
+    def verdict(self) -> str:
+        return self.mark.verdict if self.mark else ""
+
+    @property
+    def verdict_in_words(self) -> object:
+        return _VERDICTS[self.verdict]
 
     @property
     def template(self) -> str:

@@ -7,6 +7,7 @@ from django.template.loader import get_template
 from django.urls import reverse
 from django.utils import translation
 
+from courses.throttling.buckets import redis_buckets
 from exercises.code import TASK_SLUGS, get_task
 from exercises.figures.catalogue import FIGURES
 from grading.templatetags.lesson_parts import figure_at_start
@@ -15,7 +16,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 
 def warm_pages() -> None:
-    """It opens no database connection, which a fork could not share."""
+    """It opens no connection, which a fork could not share."""
+    redis_buckets()
     for path in TEMPLATES.rglob("*.html"):
         get_template(path.relative_to(TEMPLATES).as_posix())
     for task in TASK_SLUGS:  # The course page shows every title.

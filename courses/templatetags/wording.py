@@ -33,6 +33,12 @@ def plain(value: Value) -> str:
 
 
 @register.filter
+def kind(block: object) -> str:
+    """Empty for a mere message. In a template, `block.kind` is slow to find that out."""
+    return getattr(block, "kind", "")
+
+
+@register.filter
 def points(number: Fraction | int) -> str:
     return write_points(Fraction(number), get_language())
 

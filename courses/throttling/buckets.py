@@ -61,10 +61,8 @@ class Bucket:
     def _add(self, uses: int) -> float:
         step = self.rate.seconds / self.rate.most
         change = _Change(self.key, uses * step, room=self.rate.seconds - step)
-        if settings.CELERY_BROKER_URL.startswith("redis"):
-            wait = _in_redis(settings.CELERY_BROKER_URL).apply(change)
-            if wait is not None:
-                return wait
+        if (shared := redis_buckets()) and (wait := shared.apply(change)) is not None:
+            return wait
         try:
             return _apply_in_file(settings.DATA_FOLDER / "rates", change)
         except OSError as error:  # A full disk must not turn everyone away.
@@ -150,3 +148,9 @@ class _RedisBuckets:
 
 
 _in_redis = cache(_RedisBuckets)
+
+
+def redis_buckets() -> _RedisBuckets | None:
+    """None on one computer. It connects only when used."""
+    url = settings.CELERY_BROKER_URL
+    return _in_redis(url) if url.startswith("redis") else None

@@ -1,8 +1,13 @@
 """The `tiebreak` command, with one module for each subcommand."""
 
+import os
+
 import click
 
 from tiebreak.cli.lazy import LazyCommands
+
+# Before numpy loads. Our matrices are small, so its threads would only take time to start.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @click.group(
