@@ -20,9 +20,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from algorithms import trees
 from benchmarks.stopwatch import ms, print_table, timed, verdict
-from exercises.code import get_task
+from exercises.code import TASK_SLUGS, get_task
 from tiebreak.cli.evaluate.methods import LEARNERS
 from tiebreak.cli.solve import solve
 
@@ -72,6 +71,8 @@ class Command:
 
 def commands() -> Iterator[Command]:
     yield Command("grade knn", "knn.py", f"{HELPERS} functions", COLD_MS)
+    for slug in sorted(set(TASK_SLUGS) - {"knn"}):
+        yield Command(f"grade {slug}", f"{slug}-solution.py", "", COLD_MS)
     for name in solve.list_commands(click.Context(solve)):
         usual_input = "4 features" if name == "kernel" else f"{ROWS} rows"
         yield Command(f"solve {name}", SOLVE[name], usual_input, COLD_MS)
@@ -110,8 +111,9 @@ def write_inputs(folder: Path, scale: int) -> None:
         f"\ndef helper_{n}(x):\n    return [y + {n} for y in x]\n" for n in range(HELPERS * scale)
     )
     (folder / "knn.py").write_text(get_task("knn").solution + "".join(helpers))
-    tree = trees.from_json(tiebreak("solve tree mixed.csv --export json", folder))
-    (folder / "tree.json").write_text(json.dumps(trees.as_plain(tree), default=float))
+    for slug in TASK_SLUGS:
+        (folder / f"{slug}-solution.py").write_text(get_task(slug).solution, "utf-8")
+    (folder / "tree.json").write_text(tiebreak("solve tree mixed.csv --export json", folder))
     write_course(folder / "course", LESSONS * scale)
 
 
@@ -144,13 +146,13 @@ def measure(command: Command, usual: Path, large: Path) -> Sequence[str]:
     runs = [timed(command.run, usual, 1, clock=childrens_cpu_seconds) for _ in rounds]
     cpu, first = map(median, zip(*runs, strict=True))
     row = f"`{command.name}`", command.usual_input, ms(first), ms(cpu)
-    if not command.usual_input:
-        return *row, "", "", ""
-    tenfold = command.run(large, GROWTH)
-    target, is_met = f"grows ≤ {GROWTH}×", tenfold <= GROWTH * first
+    met, on_more = {}, ""
     if command.target_ms:
-        target, is_met = f"< {command.target_ms} ms, {target}", is_met and first < command.target_ms
-    return *row, ms(tenfold), target, verdict(is_met)
+        met[f"< {command.target_ms} ms"] = first < command.target_ms
+    if command.usual_input:
+        on_more = ms(tenfold := command.run(large, GROWTH))
+        met[f"grows ≤ {GROWTH}×"] = tenfold <= GROWTH * first
+    return *row, on_more, ", ".join(met), verdict(all(met.values())) if met else ""
 
 
 def grade_a_class(folder: Path) -> Sequence[str]:

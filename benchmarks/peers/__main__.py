@@ -18,7 +18,7 @@ from exercises import code
 from exercises.code.tasks.knn.wrong import manhattan
 from sandbox import Program, Sandbox
 
-ROUNDS = 3
+ROUNDS = 5
 NUMPY = """
 import numpy as np
 
@@ -93,6 +93,7 @@ def main(cores: set[int]) -> None:
             Grader("Tiebreak", tiebreak, 100),
             beside("Fresh interpreter", 10, OVER_AN_INTERPRETER),
             beside("Fresh interpreter, `-S`", 10, OVER_AN_INTERPRETER),
+            beside("A bare fork", 100, {}),
             beside("gradescope-utils", 5, {}),
             beside("nbgrader", 1, OVER_A_KERNEL),
             beside("Otter", 1, OVER_A_KERNEL),

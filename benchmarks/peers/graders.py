@@ -13,6 +13,7 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 
 from nbformat.v4 import new_code_cell, new_notebook
@@ -64,6 +65,21 @@ def fresh_interpreter(source: str, *options: str) -> float:
     return float(run_python(f"{source}{CHECK}print(int(passes(knn)))", *options))
 
 
+@cache
+def fork_server() -> "subprocess.Popen[str]":
+    """Apart from this process, which is large and so slow to fork. It ends with its input."""
+    command = [sys.executable, "-I", str(Path(__file__).with_name("bare_fork.py"))]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def bare_fork(source: str) -> float:
+    server = fork_server()
+    assert server.stdin
+    assert server.stdout
+    print(json.dumps(f"{source}{CHECK}print(int(passes(knn)))"), file=server.stdin, flush=True)
+    return float(server.stdout.readline())
+
+
 def gradescope(source: str) -> float:
     SUBMISSION.write_text(source)
     return float(json.loads(run_python(CHECK + GRADESCOPE_TESTS, "-S"))["score"])
@@ -89,6 +105,7 @@ def otter(source: str) -> float:
 PEERS = {
     "Fresh interpreter": fresh_interpreter,
     "Fresh interpreter, `-S`": lambda source: fresh_interpreter(source, "-S"),
+    "A bare fork": bare_fork,
     "gradescope-utils": gradescope,
     "nbgrader": nbgrader,
     "Otter": otter,

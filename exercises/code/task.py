@@ -9,7 +9,7 @@ from importlib.resources import files
 from pkgutil import iter_modules
 from random import Random
 from textwrap import indent
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 import sandbox
 from exercises.charts import Chart
@@ -38,8 +38,7 @@ class Case:
     expected: list[Any]
 
 
-@dataclass(frozen=True)
-class Observation:
+class Observation(NamedTuple):
     """What a submission did with one case."""
 
     case: Case
@@ -130,6 +129,8 @@ class Author(Protocol):
 
 
 def close_to_expected(case: Case, answer: sandbox.Plain) -> bool:
+    if isinstance(answer, str):  # The commonest kind of answer needs no tolerance.
+        return answer in case.expected
     return any(answers.close(answer, expected) for expected in case.expected)
 
 

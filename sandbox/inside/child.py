@@ -30,6 +30,7 @@ def rehearse(rows, labels):
 """
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_quoted = json.encoder.encode_basestring_ascii
 _screen = Screen()
 
 
@@ -144,7 +145,7 @@ def _call(function: Any, encoded: bytes, answer_bytes: int) -> bytes:
         if len(answer) > answer_bytes:
             raise TooLarge
         changed = "true" if _changed(arguments, encoded) else "false"
-        return f'["returned",{answer},{changed},{_encode(_screen.take())}]'.encode()
+        return f'["returned",{answer},{changed},{_quoted(_screen.take())}]'.encode()
     except NoPlainForm as error:
         reply: tuple[object, ...] = ("not plain", str(error))
     except TooLarge:

@@ -37,7 +37,7 @@ class Cell:
         return Place(line, self.file, self.number)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     """What becomes one module."""
 
