@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint sweep bench
+.PHONY: run test lint sweep bench bench-cluster
 
 # Options for the server: make run ARGS="--host --port 8080"
 run: .venv/ready .venv/translated
@@ -21,10 +21,15 @@ sweep: .venv/ready-for-tests
 	$(BIN)/pytest --numprocesses auto --seeds 50 tests/code/test_every_task.py
 
 # Some of them: make bench BENCHMARKS="peers rush"
-BENCHMARKS := peers grading commands exercises methods in_browser answers rush pages regrade idle
+BENCHMARKS := peers grading commands exercises methods in_browser answers rush pages changes \
+	regrade idle
 
 bench: .venv/ready-for-tests .venv/translated
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
+
+# It needs PostgreSQL and Redis installed.
+bench-cluster: .venv/ready-for-tests .venv/translated
+	for name in answers rush; do $(BIN)/python -m benchmarks.$$name --mode cluster || exit; done
 
 .venv/ready: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tiebreak needs Python 3.11 or newer. Name one with PYTHON=.")'

@@ -27,7 +27,7 @@ State, Stage = Regrade.State, Remark.Stage
 Fields = dict[str, Any]
 
 BATCH_SECONDS = 1.0
-# SQLite's writers do not queue. They try again every 0.1 s, so the lock must stay free that long.
+# SQLite's writers do not queue, so the lock must stay free long enough for those who wait.
 PAUSE_SECONDS = 0.11
 
 

@@ -56,9 +56,11 @@ def _landlock_abi() -> int:
 def _seccomp_filter() -> kernel.SeccompFilter:
     try:
         from .syscalls import compile_filter
+
+        program = compile_filter()
     except (ImportError, OSError, RuntimeError) as error:
         sys.exit(
             f"libseccomp could not be loaded ({error}). Install the system package "
-            "libseccomp2 (Debian, Ubuntu) or libseccomp (Fedora, Arch)."
+            "libseccomp2 (Debian, Ubuntu) or libseccomp (Fedora, Arch), 2.5 or newer."
         )
-    return kernel.seccomp_filter(compile_filter())
+    return kernel.seccomp_filter(program)
