@@ -18,7 +18,7 @@ from exercises.byhand.exercise import Unfit
 from exercises.byhand.paper_table import PaperTable
 from exercises.messages import Message, Value
 from exercises.own import table_queries as queries
-from exercises.own.challenge import Challenge, task_of
+from exercises.own.challenge import Challenge
 from exercises.own.table import ON_TABLES, TableExercise
 from exercises.own.table_files import as_csv, check_size, nominal_names, take
 from exercises.own.table_preview import ties_in, unnoticed
@@ -131,7 +131,7 @@ def open_to_choice(exercise: TableExercise | Challenge) -> dict[str, Any]:
 
 def preview(exercise: TableExercise | Challenge) -> dict[str, Any]:
     if isinstance(exercise, Challenge):
-        return {"statement": task_of(CHALLENGE, to_json(exercise)).statement}
+        return {"statement": exercise.task(CHALLENGE).statement}
     sheet = exercise.sheet(to_json(exercise.sample))
     return {
         "glossary": exercise,

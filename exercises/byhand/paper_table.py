@@ -1,18 +1,22 @@
 """A table small enough for paper, in the form that a variant stores."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Context, Inexact
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from operator import itemgetter
 from string import ascii_uppercase
 from typing import Self
 
+from algorithms.exact import Number
 from algorithms.table import Cell, Table
 from exercises.byhand.sheet import Grid
 from exercises.messages import Text, Value
 
 ROW = Text("paper.row", "Row")
+
+_EXACTLY = Context(prec=100, traps=[Inexact])
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,15 @@ class PaperTable:
 
     @cached_property
     def table(self) -> Table:
-        return Table.from_rows(self.header, self.rows)
+        return Table.from_columns(self.header, self.columns(read_number))
+
+    def columns(self, convert: Callable[[str], Cell]) -> list[Sequence[Cell]]:
+        """The cells by column, with numbers converted. One that recurs is converted only once."""
+        once = cache(convert)
+        return [
+            list(map(once, cells)) if numeric else cells
+            for cells, numeric in zip(zip(*self.cells, strict=True), self.numeric, strict=True)
+        ]
 
     @cached_property
     def row_names(self) -> list[str]:
@@ -65,3 +77,12 @@ class PaperTable:
     def grid(self, caption: Value | None = None) -> Grid:
         named = [[name, *row] for name, row in zip(self.row_names, self.rows, strict=True)]
         return Grid([ROW(), *self.header], named, caption)
+
+
+def read_number(cell: str) -> Number:
+    """A decimal if one is exact, because fractions take many times longer to make and to sort."""
+    top, _, bottom = cell.partition("/")
+    try:
+        return _EXACTLY.divide(int(top), int(bottom)) if bottom else int(top)
+    except Inexact:
+        return Fraction(cell)

@@ -56,6 +56,10 @@ class Challenge:
         except InputError as error:
             raise Unfit(NOISY()) from error
 
+    def task(self, slug: str) -> CodeTask:
+        title, table = verbatim(next(iter(self.titles.values()))), self.table.table
+        return replace(make_challenge(slug, title, ABOUT(), table), held_back=_CheckedRows(table))
+
 
 class _CheckedRows(HeldBackRows):
     def draw(self, seed: str) -> CaseSet:
@@ -67,9 +71,7 @@ class _CheckedRows(HeldBackRows):
 
 
 def task_of(slug: str, definition: Mapping[str, Any]) -> CodeTask:
-    challenge = from_json(definition, Challenge)
-    title, table = verbatim(next(iter(challenge.titles.values()))), challenge.table.table
-    return replace(make_challenge(slug, title, ABOUT(), table), held_back=_CheckedRows(table))
+    return from_json(definition, Challenge).task(slug)
 
 
 def from_files(files: Mapping[str, bytes]) -> Any:

@@ -5,13 +5,14 @@ import io
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
 
 import msgspec
 import tomli_w
 
-from exercises.byhand.paper_table import PaperTable
+from exercises.byhand.paper_table import PaperTable, read_number
 from exercises.messages import Text
 from exercises.own.problems import Problem
 from exercises.storage import from_json, to_json
@@ -62,16 +63,17 @@ def take(
 
 def as_csv(paper: PaperTable) -> bytes:
     text = io.StringIO()
-    rows = ([_decimal(c) if isinstance(c, Fraction) else c for c in row] for row in paper.rows)
+    rows = zip(*paper.columns(_as_in_a_file), strict=True)
     csv.writer(text, lineterminator="\n").writerows([paper.header, *rows])
     return text.getvalue().encode()
 
 
-def _decimal(number: Fraction) -> str:
-    """With every digit. A number that was read from a file has finitely many."""
-    places = next(n for n in range(number.denominator.bit_length()) if number * 10**n % 1 == 0)
-    whole, part = divmod(int(abs(number) * 10**places), 10**places)
-    return f"{'-' * (number < 0)}{whole}" + (f".{part:0{places}}" if places else "")
+def _as_in_a_file(cell: str) -> str:
+    """With every digit. What has no last digit was read from a cell such as 1/3 or 1/30 %."""
+    number = read_number(cell)
+    if isinstance(number, Fraction):
+        return cell if number.denominator < 1000 else f"{100 * number} %"
+    return f"{number:f}" if isinstance(number, Decimal) else cell
 
 
 def nominal_names(paper: PaperTable) -> list[str]:

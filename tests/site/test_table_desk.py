@@ -71,3 +71,13 @@ def test_the_lesson_that_was_clicked_is_offered_first(course, as_teacher):
     url = f"/courses/{course.pk}/tables/new/?lesson={lesson.pk}"
     page = as_teacher.post(url, {"pasted": "x,y\n1,a\n2,b\n3,a"}).text
     assert f'<option value="{lesson.pk}" selected>' in page
+
+
+def test_a_saved_table_comes_back_with_its_exact_numbers(send, as_teacher, course):
+    cells = ["1/3", "0.25", "-2/7", "1/30 %", "12", "0.3333333333333333333"]
+    rows = "".join(f"{cell},{n // 2},{'ab'[n % 2]}\n" for n, cell in enumerate(cells))
+    saved = send(pasted=f"x,y,kind\n{rows}", exercise="choose-root", title="Own", save="")
+    paper = as_teacher.get(saved.url).context["paper"]
+    assert paper == course.assignments.get(slug="own").exercise.table
+    assert paper.table.attributes[0].values == tuple(sorted(row[0] for row in paper.rows))
+    assert paper.cells[3][0] == "1/3000"
