@@ -6,10 +6,13 @@ sessionStorage.clear();
 Object.defineProperty(window, "localStorage", { value: sessionStorage });
 
 function refuse(event) {
-  if (event.target.method !== "post" || !event.target.closest("main")) return;
+  const method = event.detail?.verb ?? event.target.method;
+  if (method !== "post" || !event.target.closest("main")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   document.getElementById("only-looking").hidden = false;
 }
 
 document.addEventListener("submit", refuse, { capture: true });
+// A button that htmx sends by itself submits no form.
+document.addEventListener("htmx:confirm", refuse);
