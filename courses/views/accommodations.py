@@ -10,19 +10,19 @@ from courses import access
 from courses.policy import accommodations
 from courses.policy.accommodation_form import GrantForm
 from courses.policy.policy_form import named
-from courses.views.assignments import by_lesson, report_changes
+from courses.views.assignments import by_lesson, filled_in, report_changes, ticked_slugs
 
 PAGE_LENGTH = 100
 
 
 def accommodate(request: HttpRequest, course_id: int, slug: str | None = None) -> HttpResponse:
-    """`slug`, `?exercise=` and `?student=` only fill in the form."""
+    """`slug`, the ticked exercises and `?student=` only fill in the form."""
     staff = access.staff(request, course_id)
-    slugs = [access.assignment_for(staff, slug).slug] if slug else request.GET.getlist("exercise")
+    slugs = [access.assignment_for(staff, slug).slug] if slug else ticked_slugs(request)
     initial: dict[str, object] = {"exercise": slugs}
     if student := request.GET.get("student"):
         initial["recipient"] = f"student-{access.student_of(staff, access.id_in(student)).pk}"
-    form = GrantForm(request.POST or None, staff, initial)
+    form = GrantForm(filled_in(request), staff, initial)
     if form.is_valid():
         report_changes(request, accommodations.grant(staff, form.whom, form.chosen, form.given))
         return redirect("exceptions", course_id)

@@ -1,7 +1,7 @@
 """What a teacher sets."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
@@ -23,6 +23,16 @@ def by_lesson(
     ]
 
 
+def ticked_slugs(request: HttpRequest) -> list[str]:
+    """The list posts its ticks, because a large course's would not fit in an address."""
+    return request.POST.getlist("exercise") or request.GET.getlist("exercise")
+
+
+def filled_in(request: HttpRequest) -> QueryDict | None:
+    """What was typed into a form. The list's ticks only open one."""
+    return None if "ticks-only" in request.POST else request.POST or None
+
+
 def assignments(request: HttpRequest, course_id: int) -> HttpResponse:
     teacher = access.teacher(request, course_id)
     everything = assignments_of(teacher.course)
@@ -41,7 +51,7 @@ def edit_assignment(request: HttpRequest, course_id: int, slug: str) -> HttpResp
 
 def edit_assignments(request: HttpRequest, course_id: int) -> HttpResponse:
     teacher = access.teacher(request, course_id)
-    if slugs := request.GET.getlist("exercise"):
+    if slugs := ticked_slugs(request):
         return _edit(request, teacher, slugs)
     messages.warning(request, _("Tick at least one exercise."))
     return redirect("assignments", course_id)
@@ -51,7 +61,7 @@ def _edit(request: HttpRequest, teacher: Enrolment, slugs: list[str]) -> HttpRes
     chosen = [a for a in assignments_of(teacher.course) if a.slug in slugs]
     if not chosen:
         raise Http404
-    form = PolicyForm(request.POST or None, chosen)
+    form = PolicyForm(filled_in(request), chosen)
     if form.is_valid():
         reopen = form.cleaned_data["reopen"] == "yes"
         scale = form.cleaned_data["overrides"] != "keep"

@@ -12,6 +12,9 @@ def test_a_teacher_sets_a_lesson_extends_it_and_views_it(page_of, course, teache
     page.locator(f"#lesson-{lesson.pk}").check()
     faults = faults_of(page)
     page.get_by_role("button", name="Change settings").click()
+    expect(page.get_by_role("heading", name="Settings for")).to_be_visible()
+    assert "?" not in page.url  # A large course's ticks would not fit in an address.
+    expect(page.get_by_role("alert")).to_have_count(0)
     page.get_by_label("Due", exact=True).fill("2090-01-10T23:59")
     faults += faults_of(page)
     page.get_by_role("button", name="Save").click()
