@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.core.signals import request_started
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
-from django.utils import timezone
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
+from django.views import defaults
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -46,12 +49,29 @@ def limit_request_size(respond: Handler) -> Handler:
         length = request.headers.get("Content-Length", "")
         if not length and "Transfer-Encoding" in request.headers:
             # Django would read the body as empty, and an empty draft would replace a full one.
-            return render(request, "400.html", status=411)
+            return _refusal(request, 411, "400.html")
         if length.isdecimal() and float(length) > MOST_REQUEST_BYTES:
-            return render(request, "413.html", {"most_bytes": MOST_REQUEST_BYTES}, status=413)
+            return _refusal(request, 413, "413.html", most_bytes=MOST_REQUEST_BYTES)
         return respond(request)
 
     return middleware
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's `handler400`, which names the limit that a form went past."""
+    if isinstance(exception, RequestDataTooBig):
+        limit = {"most_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
+    elif isinstance(exception, TooManyFieldsSent):
+        limit = {"most_fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
+    else:
+        return defaults.bad_request(request, exception)
+    return _refusal(request, 400, "form_too_large.html", **limit)
+
+
+def _refusal(request: HttpRequest, status: int, template: str, **limit: int | None) -> HttpResponse:
+    """It comes before the middleware that finds the reader's language, session and CSRF token."""
+    with translation.override(translation.get_language_from_request(request)):
+        return HttpResponse(render_to_string(template, limit), status=status)
 
 
 def keep_storable(respond: Handler) -> Handler:

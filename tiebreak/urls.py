@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("tiebreak.operation.urls")),
 ]
 
+handler400 = "tiebreak.middleware.bad_request"
 handler500 = "tiebreak.outage.server_error"

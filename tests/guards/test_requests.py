@@ -50,6 +50,21 @@ def test_a_body_of_unknown_length_is_refused_and_not_read_as_empty(saved_after):
     assert saved_after({"source": "later"}, **chunked) == (411, "earlier")
 
 
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"text": "x" * 3 * 2**20}, "mehr als 2,5\xa0MB Text"),
+        ({"tick": [1] * 21}, "mehr als 20 Felder"),
+    ],
+    ids=["bytes", "fields"],
+)
+def test_too_large_a_form_is_told_the_cause_in_its_language(client, settings, fields, cause):
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 20
+    response = client.post("/sign-in/", fields, headers={"Accept-Language": "de"})
+    assert response.status_code == 400
+    assert cause in response.text
+
+
 def test_a_nul_costs_nothing_but_itself(saved_after):
     assert saved_after({"source": "a\0b"}) == (204, "a\ufffdb")
 
