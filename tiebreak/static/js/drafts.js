@@ -1,6 +1,9 @@
 // Saves typed answers on the server. Until it confirms, the browser keeps a copy of its own,
 // so that a lost connection or an expired login loses nothing.
+import { forget, recall, remember } from "./storage.js";
+
 const PAUSE_MILLISECONDS = 600;
+const RETRY_MILLISECONDS = 5000;
 
 let form = document.querySelector("form[data-draft]");
 const key = `draft:${form.dataset.draft}`;
@@ -27,18 +30,21 @@ async function save() {
   const sent = snapshot();
   const request = { method: "POST", body: new FormData(form), redirect: "manual" };
   const response = await fetch(form.dataset.draft, request).catch(() => null);
-  if (response?.ok && localStorage.getItem(key) === sent) localStorage.removeItem(key);
-  if (response?.status === 429) {
-    clearTimeout(timer);
-    timer = setTimeout(save, 1000 * response.headers.get("Retry-After"));
-  }
+  if (response?.ok && recall(key) === sent) forget(key);
+  if (response?.status === 429) saveIn(1000 * response.headers.get("Retry-After"));
+  else if (!response || response.status >= 500) saveIn(RETRY_MILLISECONDS);
+}
+
+function saveIn(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(save, milliseconds);
 }
 
 function keep({ target }) {
   target.closest(".box")?.classList.add("edited");
-  localStorage.setItem(key, snapshot());
-  clearTimeout(timer);
-  timer = setTimeout(save, PAUSE_MILLISECONDS);
+  // An earlier copy would come back over the newer answers.
+  if (!remember(key, snapshot())) forget(key);
+  saveIn(PAUSE_MILLISECONDS);
 }
 
 function watchForm() {
@@ -46,9 +52,9 @@ function watchForm() {
   form.addEventListener("input", keep);
   for (const sending of ["submit", "htmx:beforeRequest"]) form.addEventListener(sending, () => clearTimeout(timer));
 
-  const unsent = localStorage.getItem(key);
+  const unsent = recall(key);
   if (unsent === snapshot()) {
-    localStorage.removeItem(key);
+    forget(key);
   } else if (unsent !== null) {
     restore(new URLSearchParams(unsent));
     form.querySelectorAll(".box").forEach((box) => box.classList.add("edited"));

@@ -1,6 +1,7 @@
 // Puts CodeMirror in place of the task page's textarea, and saves drafts on the server. Until the
 // server confirms, the browser keeps a copy, so a lost connection or an expired login loses nothing.
 import { createEditor } from "../vendor/codemirror.js";
+import { forget, recall, remember } from "./storage.js";
 
 const PAUSE_MILLISECONDS = 600;
 const RETRY_MILLISECONDS = 5000;
@@ -14,13 +15,22 @@ const key = `code:${form.dataset.owner}:${form.dataset.draft}`;
 let timer;
 let saving = Promise.resolve();
 let wasReplaced = false;
+let isOnlyOnPage = false;
+const { offline, unkept } = form.dataset;
+
+// With no copy anywhere, the page must not advise a reload.
+function setKept(isKept) {
+  isOnlyOnPage = !isKept;
+  state.classList.toggle("unsaved", isOnlyOnPage);
+  form.dataset.offline = isKept ? offline : unkept;
+}
 
 function changed(source) {
   textarea.value = source;
   wasReplaced = false;
   state.textContent = "";
   saveIn(PAUSE_MILLISECONDS);
-  localStorage.setItem(key, JSON.stringify({ source, at: Date.now() }));
+  setKept(remember(key, JSON.stringify({ source, at: Date.now() })));
 }
 
 function saveIn(milliseconds) {
@@ -35,10 +45,11 @@ async function save() {
   const response = await fetch(form.dataset.draft, request).catch(() => null);
   if (sent !== textarea.value) return;
   if (response?.ok) {
-    localStorage.removeItem(key);
+    forget(key);
+    setKept(true);
     if (!wasReplaced) state.textContent = form.dataset.saved;
   } else {
-    state.textContent = form.dataset.unsent;
+    state.textContent = isOnlyOnPage ? unkept : form.dataset.unsent;
     if (!response || response.status === 429 || response.status >= 500) saveIn(RETRY_MILLISECONDS);
   }
 }
@@ -69,9 +80,9 @@ async function mount() {
 
 // Of an unsent copy and a draft from another computer, the later shows. Undo leads to the other.
 function restoreUnsent() {
-  const unsent = JSON.parse(localStorage.getItem(key));
+  const unsent = JSON.parse(recall(key));
   const onServer = textarea.value;
-  if (!unsent || unsent.source === onServer) return localStorage.removeItem(key);
+  if (!unsent || unsent.source === onServer) return forget(key);
   editor.replace(unsent.source);
   if (Date.parse(form.dataset.savedAt) > unsent.at) replace(onServer);
 }
@@ -92,6 +103,10 @@ document.addEventListener("click", async (event) => {
   else location.reload();
   form.scrollIntoView({ block: "nearest" });
   editor.focus();
+});
+
+window.addEventListener("beforeunload", (event) => {
+  if (isOnlyOnPage) event.preventDefault();
 });
 
 document.addEventListener("htmx:beforeRequest", ({ target }) => {

@@ -1,6 +1,7 @@
 // Saves the draft as it is typed, and shows the server's rendering of it. Until the server
 // confirms, the browser keeps a copy, with the revision that the copy was based on.
 import { fits } from "./form-size.js";
+import { forget, recall, remember } from "./storage.js";
 
 const PAUSE_MILLISECONDS = 500;
 
@@ -9,7 +10,7 @@ const { title, summary, body, revision, csrfmiddlewaretoken: token } = form.elem
 const [saving, preview, picker, upload] = ["saving", "preview", "insert", "image"].map((id) => document.getElementById(id));
 const key = `lesson:${form.dataset.author}:${form.dataset.save}`;
 const typed = () => JSON.stringify([title.value, summary.value, body.value]);
-const keep = () => localStorage.setItem(key, JSON.stringify({ typed: typed(), revision: revision.value }));
+const keep = () => remember(key, JSON.stringify({ typed: typed(), revision: revision.value }));
 let saved = document.getElementById("conflict") ? null : typed();
 let queue = Promise.resolve();
 let timer;
@@ -34,7 +35,7 @@ async function send() {
   }
   if (sent !== saved) {
     const answer = await post(form.dataset.save, new FormData(form));
-    saving.textContent = answer.message ?? form.dataset.unsent;
+    saving.textContent = answer.message ?? (keep() ? form.dataset.unsent : form.dataset.unkept);
     saving.classList.toggle("unsaved", !answer.revision);
     if (!answer.message) saveSoon(10 * PAUSE_MILLISECONDS);
     if (!answer.revision) return;
@@ -42,7 +43,7 @@ async function send() {
     document.getElementById("state").innerHTML = document.getElementById("changed").innerHTML;
     stillFigures();
   }
-  if (typed() === saved) localStorage.removeItem(key);
+  if (typed() === saved) forget(key);
   else keep();
 }
 
@@ -80,7 +81,7 @@ form.addEventListener("submit", async (event) => {
 });
 
 document.getElementById("pick").addEventListener("click", () => insert(picker.value));
-document.querySelector("[data-forget]")?.addEventListener("click", () => localStorage.removeItem(key));
+document.querySelector("[data-forget]")?.addEventListener("click", () => forget(key));
 
 function sendImage(file) {
   if (file.size > Number(upload.dataset.largest)) return { message: upload.dataset.tooLarge };
@@ -100,7 +101,7 @@ upload.addEventListener("change", async () => {
   insert(`![](${name})`);
 });
 
-const unsent = JSON.parse(localStorage.getItem(key));
+const unsent = JSON.parse(recall(key));
 if (unsent) {
   if (unsent.typed !== typed()) {
     [title.value, summary.value, body.value] = JSON.parse(unsent.typed);
