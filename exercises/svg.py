@@ -12,6 +12,7 @@ from exercises.messages import render
 WIDTH, HEIGHT = 400, 392
 LEFT, RIGHT, TOP, BOTTOM = 50, 384, 14, 348
 LETTER_WIDTH, LETTER_HEIGHT = 8, 12  # About what a point's name takes, in the style sheet's font.
+STACK_LIFT = 12  # Keeps a star at the foot of a stack clear of the numbers below it.
 
 # Shape repeats what colour says, for readers who cannot tell the colours apart.
 SHAPES = (
@@ -60,7 +61,8 @@ class _Canvas:
         return _position(value, self.chart.x, LEFT, RIGHT)
 
     def y(self, value: Coordinate) -> float:
-        return _position(value, self.chart.y, BOTTOM, TOP)
+        foot = BOTTOM if self.chart.y.title else BOTTOM - STACK_LIFT
+        return _position(value, self.chart.y, foot, TOP)
 
     def add(self, tag: str, style: str, text: str | None = None, **attributes: object) -> None:
         written = {name: str(value) for name, value in attributes.items()}

@@ -25,15 +25,15 @@ from exercises.byhand.sheet import (
 from exercises.messages import Message, Text
 
 CARRIED = Text(
-    "marking.carried", "This follows rightly from your earlier slip, so it earns its points."
+    "marking.carried", "You went on rightly from your earlier slip, so you get the points."
 )
 OTHER_CHOICE = Habit(
     "marking.other-choice",
-    "That would fit another way of settling the tie, but not the one that you chose above.",
+    "You settled the tie one way above, but went on here as if you had chosen another.",
 )
 NO_CARRY = Text(
     "marking.no-carry",
-    "This builds on answers that were not worked out, so it earns no follow-through points.",
+    "You built on answers that were not worked out, so you get no follow-through points.",
 )
 NOTHING_TYPED = Text("marking.nothing-typed", "Fill in at least one box.")
 

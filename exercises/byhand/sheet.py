@@ -14,6 +14,7 @@ from exercises.messages import Message, Plural, Text, Value, all_of
 MOST_NAMED_BOXES = 4
 
 ABOUT = Text("marking.about", "{boxes}: {note}")
+ABOUT_EACH = Text("marking.about-each", "{boxes}, in each case: {note}")
 BOX = Text("marking.box", "“{label}”")
 MORE_BOXES = Plural("marking.more-boxes", "{count} more box", "{count} more boxes")
 
@@ -189,11 +190,12 @@ class Sheet:
 
 
 def about(boxes: Sequence[Box], note: Message) -> Message:
-    """The note, headed by the labels of the boxes that it is about."""
+    """The note, headed by the labels of the boxes that it is about. It speaks of one at a time."""
     names = [BOX(label=box.label) for box in boxes]
     if len(names) > MOST_NAMED_BOXES:
         names[2:] = [MORE_BOXES(count=len(names) - 2)]
-    return ABOUT(boxes=all_of(names), note=note)
+    heading = ABOUT if len(names) == 1 else ABOUT_EACH
+    return heading(boxes=all_of(names), note=note)
 
 
 def _boxes_in(body: Sequence[Block]) -> Iterator[Box]:

@@ -56,4 +56,5 @@ def _for_paper(step: Step) -> Step:
     """Without what only a screen can do: the tree editor's manual, a curve that draws itself."""
     if any(isinstance(box.field, TreeField) for box in step.boxes):
         return replace(step, body=step.boxes)
-    return replace(step, body=[getattr(block, "chart", block) for block in step.body])
+    body = [part for block in step.body for part in getattr(block, "on_paper", [block])]
+    return replace(step, body=body)

@@ -1,5 +1,6 @@
 """What a reader sees of a sheet: notes, charts and the printed page."""
 
+import re
 from fractions import Fraction
 from xml.etree.ElementTree import fromstring
 
@@ -10,6 +11,7 @@ from exercises.byhand.marking import mark
 from exercises.byhand.topics.knn import neighbours, six_distances
 from exercises.byhand.topics.measures import draw_roc, mail
 from exercises.charts import Axis, Chart, Point
+from exercises.code.tasks.pictures import picture_of
 from exercises.figures.topics import id3_steps
 from exercises.messages import Message, render
 from exercises.paper.worksheets import blank_steps
@@ -32,7 +34,7 @@ def test_a_note_names_its_box_where_the_step_has_others():
 @pytest.mark.parametrize(
     ("distances", "start"),
     [
-        ("4 2 5 13 13 10", "“Squared distance of row A” and “Squared distance of row B”: This"),
+        ("4 2 5 13 13 10", "“Squared distance of row A” and “Squared distance of row B”, in each"),
         ("4 2 3 5 5 10", "“Squared distance of row A”, “Squared distance of row B” and 3 more"),
         ("4 2 3 5 5 4", "This is the sum"),
     ],
@@ -51,8 +53,15 @@ def test_a_long_name_gives_way_to_its_neighbour_and_stays_in_the_picture():
     assert left["far right"] + 9 * svg.LETTER_WIDTH < svg.WIDTH
 
 
-def test_the_printed_roc_sheet_does_not_promise_to_draw_itself():
+def test_a_star_under_a_stack_stands_inside_the_frame():
+    drawn = fromstring(svg.draw(picture_of([([1], "a"), ([3], "b")], [[2]]), "en"))
+    place = drawn.find("*[@class='point group-none']").get("transform")
+    assert float(re.match(r"translate\(\S+ (\S+)\)", place)[1]) + 10 < svg.BOTTOM
+
+
+def test_the_printed_roc_sheet_asks_for_a_curve_and_does_not_promise_to_draw_it():
     blocks = blank_steps(draw_roc.make_sheet(mail.ten_mails()))[1].body
+    assert blocks[-2].render().startswith("Plot your points on the grid")
     assert isinstance(blocks[-1], Chart)
     assert not [b for b in blocks if isinstance(b, Message) and "type" in b.render()]
 

@@ -42,6 +42,7 @@ NEGATIVES = Text("roc.negatives", "Rows that are really negative")
 PLOT = Text("roc.plot", "Find the points")
 HOW_EXACT = Text("roc.how-exact", "Give each rate as a fraction or to three decimals.")
 JOINED = Text("roc.joined", "The chart joins the points that you type.")
+BY_PEN = Text("roc.by-pen", "Plot your points on the grid, and join them with straight lines.")
 ABOVE_ALL = Text("roc.above-all", "above all")
 RATE_AT = Text("roc.rate-at", "{rate} at threshold {threshold}")
 OWN_CURVE = Text("roc.own-curve", "Your curve, through the points in the table above")
@@ -142,6 +143,10 @@ class TypedCurve:
     pairs: Sequence[tuple[str, str]]
     explanation: ClassVar[Message] = JOINED()
     kind: ClassVar[str] = "typed_curve"
+
+    @property
+    def on_paper(self) -> list[Block]:
+        return [BY_PEN(), self.chart]
 
 
 def generate(rng: Random) -> Scored:
