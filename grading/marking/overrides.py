@@ -26,6 +26,8 @@ def stamp(override: Override | None) -> str:
 def set_override(wanted: Override, actor: User, seen: str = "") -> None:
     """`wanted` is unsaved, and replaces the override whose stamp is `seen`."""
     student, assignment = wanted.enrolment, wanted.assignment
+    if wanted.points > (most := _held_points(assignment)):
+        raise Refusal(_("The most that this exercise gives is %(most)d.") % {"most": most})
     take_turn(student.pk)
     old = override_of(student, assignment)
     if stamp(old) == stamp(wanted):
@@ -41,12 +43,18 @@ def set_override(wanted: Override, actor: User, seen: str = "") -> None:
 def lift_override(
     student: Enrolment, assignment: Assignment, reason: str, actor: User, seen: str
 ) -> None:
+    _held_points(assignment)
     take_turn(student.pk)
     if old := override_of(student, assignment):
         _check_seen(old, seen)
         old.delete()
         note = _("Lifted: %(reason)s") % {"reason": reason}
         refresh([student.pk], [assignment.pk], Cause(Action.OVERRIDE, actor, note))
+
+
+def _held_points(assignment: Assignment) -> int:
+    """Takes turns with a change of the exercise's points, and locks in the same order as that."""
+    return Assignment.objects.select_for_update(no_key=True).get(pk=assignment.pk).points
 
 
 def _check_seen(current: Override | None, seen: str) -> None:

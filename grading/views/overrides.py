@@ -1,14 +1,12 @@
 """Setting and lifting an override."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from courses import access
-from courses.models import Assignment, User
-from courses.refusal import Refusal, refusal_shown
+from courses.refusal import refusal_shown
 from courses.templatetags.wording import points
 from grading.history import history
 from grading.marking.forms import LiftForm, OverrideForm
@@ -28,7 +26,7 @@ def override(request: HttpRequest, course_id: int, student_id: int, slug: str) -
     if form.is_valid():
         with refusal_shown(form):
             wanted = Override(enrolment=student, assignment=assignment, **form.cleaned_data)
-            _set_if_it_still_fits(wanted, reader.user, seen)
+            set_override(wanted, reader.user, seen)
             messages.success(request, _("The override is saved."))
             return redirect(request.path)
     if lift_form.is_valid():
@@ -48,12 +46,3 @@ def override(request: HttpRequest, course_id: int, student_id: int, slug: str) -
         "lift_form": lift_form,
     }
     return render(request, "marking/override.html", context)
-
-
-@transaction.atomic
-def _set_if_it_still_fits(wanted: Override, actor: User, seen: str) -> None:
-    """It takes turns with a change of the exercise's points, which would otherwise miss it."""
-    most = Assignment.objects.select_for_update(no_key=True).get(pk=wanted.assignment_id).points
-    if wanted.points > most:
-        raise Refusal(_("The most that this exercise gives is %(most)d.") % {"most": most})
-    set_override(wanted, actor, seen)
