@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "tiebreak.middleware.keep_private",
     "courses.preview.PreviewMiddleware",
 ]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # Some forms have a field for each exercise of a course.
 ROOT_URLCONF = "tiebreak.urls"
 WSGI_APPLICATION = "tiebreak.wsgi.application"
 TEMPLATES = [
