@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from django.http import QueryDict
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 
 from exercises.byhand.marking import BoxMark, Marking, Verdict
@@ -22,9 +23,9 @@ _VERDICTS: dict[str, object] = {
 
 
 def typed_in(sheet: Sheet, posted: QueryDict) -> Typed:
-    """The raw text of each box that is not empty."""
+    """The raw text of each box that is not empty. A plain form ends its lines unlike htmx."""
     texts = {box.name: posted.getlist(box.name) for box in sheet.boxes}
-    return {name: text for name, text in texts.items() if any(text)}
+    return {name: list(map(normalize_newlines, text)) for name, text in texts.items() if any(text)}
 
 
 @dataclass(frozen=True)

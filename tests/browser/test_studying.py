@@ -86,6 +86,38 @@ def test_answers_sent_without_a_connection_stay_and_can_be_sent_again(page_of, s
     assert student.attempts.get().typed == {"distance-0": ["1000"]}
 
 
+def test_what_is_typed_while_answers_are_being_marked_is_kept(page_of, student):
+    page, variant, held = page_of(student), graded(student), []
+    page.goto(variant.get_absolute_url())
+    page.route(page.url, lambda route: held.append(route))
+    page.locator("#distance-0").fill("1000")
+    page.locator("#distance-0").press("Enter")
+    with page.expect_response("**/draft/"):
+        page.locator("#distance-1").fill("77")
+    page.wait_for_function("() => localStorage.length === 0")
+    with page.expect_response("**/draft/"):
+        held[0].continue_()
+    expect(page.locator("#distance-0-status")).to_be_visible()
+    expect(page.locator("#distance-1")).to_have_value("77")
+    variant.refresh_from_db()
+    assert variant.draft == {"distance-0": ["1000"], "distance-1": ["77"]}
+
+
+def test_a_page_from_before_a_new_login_asks_to_be_reloaded(page_of, student):
+    page = page_of(student)
+    page.goto(graded(student).get_absolute_url())
+    page.context.add_cookies(
+        [{"name": "csrftoken", "value": "a" * 32, "domain": "localhost", "path": "/"}]
+    )
+    page.locator("#distance-0").fill("1000")
+    page.locator("#distance-0").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was handed in. Reload the page")
+    page.reload()
+    expect(page.locator("#distance-0")).to_have_value("1000")
+    page.locator("#distance-0").press("Enter")
+    expect(page.locator("#distance-0-status")).to_have_text("Wrong")
+
+
 def test_answers_are_marked_without_scripts_too(page_of, student):
     page = page_of(student, java_script_enabled=False)
     page.goto(graded(student).get_absolute_url())

@@ -85,8 +85,8 @@ def do_the_work(student, points):
     expect(student.locator(".score")).to_contain_text(f"{points} of 10 points")
     student.goto("exercises/knn-why/")
     type_answers(student, {"answer": ["Two rows tie for the third place."]})
-    with student.expect_navigation():
-        student.locator("main button.primary").click()
+    press(student, "Hand in")
+    expect(student.get_by_text("Your answer is stored.")).to_be_visible()
 
 
 def extend(teacher, name):

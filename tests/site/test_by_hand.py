@@ -52,6 +52,13 @@ def test_a_double_click_uses_one_attempt(as_student, graded):
     assert graded.attempts.count() == 1
 
 
+def test_the_same_words_with_other_line_ends_are_one_attempt(as_student, student, course):
+    written = variant_for(student, course.assignments.get(slug="knn-why"), "graded")
+    for text in ("one\r\ntwo", "one\ntwo"):
+        hand_in(as_student, written, {"answer": text})
+    assert written.attempts.get().typed == {"answer": ["one\ntwo"]}
+
+
 def test_a_second_tab_uses_no_attempt_and_keeps_its_answers(as_student, graded):
     hand_in(as_student, graded, {"distance-0": "1"}, seen=0)
     page = hand_in(as_student, graded, {"distance-0": "222"}, seen=0).text

@@ -9,7 +9,7 @@ let form = document.querySelector("form[data-draft]");
 const key = `draft:${form.dataset.draft}`;
 const boxes = () => [...form.elements].filter((box) => box.name && box.type !== "hidden");
 const isTicked = (box) => box.type === "radio" || box.type === "checkbox";
-let timer;
+let timer, handedIn, typedMeanwhile;
 
 function snapshot() {
   const filled = boxes().filter((box) => !isTicked(box) || box.checked);
@@ -20,8 +20,12 @@ function restore(saved) {
   // The three numbers of a boundary share one name, so each box takes the next value of its name.
   const waiting = new Map([...saved.keys()].map((name) => [name, saved.getAll(name)]));
   for (const box of boxes()) {
-    if (isTicked(box)) box.checked = saved.getAll(box.name).includes(box.value);
-    else box.value = waiting.get(box.name)?.shift() ?? "";
+    const [state, wanted] = isTicked(box)
+      ? ["checked", saved.getAll(box.name).includes(box.value)]
+      : ["value", waiting.get(box.name)?.shift() ?? ""];
+    if (box[state] === wanted) continue;
+    box[state] = wanted;
+    box.closest(".box")?.classList.add("edited");
     box.dispatchEvent(new Event("change", { bubbles: true }));
   }
 }
@@ -47,21 +51,27 @@ function keep({ target }) {
   saveIn(PAUSE_MILLISECONDS);
 }
 
+function handIn() {
+  clearTimeout(timer);
+  handedIn = snapshot();
+}
+
 function watchForm() {
   form = document.querySelector("form[data-draft]");
   form.addEventListener("input", keep);
-  for (const sending of ["submit", "htmx:beforeRequest"]) form.addEventListener(sending, () => clearTimeout(timer));
+  for (const sending of ["submit", "htmx:beforeRequest"]) form.addEventListener(sending, handIn);
 
-  const unsent = recall(key);
+  const unsent = typedMeanwhile ?? recall(key);
   if (unsent === snapshot()) {
     forget(key);
   } else if (unsent !== null) {
     restore(new URLSearchParams(unsent));
-    form.querySelectorAll(".box").forEach((box) => box.classList.add("edited"));
+    remember(key, unsent);
     save();
   }
 }
 
-// Marked answers come back in a new form.
+// Marked answers come back in a new form, which knows nothing of what was typed while they were away.
+document.addEventListener("htmx:beforeSwap", () => (typedMeanwhile = snapshot() === handedIn ? null : snapshot()));
 document.addEventListener("htmx:afterSwap", watchForm);
 watchForm();
