@@ -23,7 +23,15 @@ BY_ATTEMPT = Cause(Action.ATTEMPT)
 def record_result(attempt: Attempt, report: AnyReport, cause: Cause = BY_ATTEMPT) -> Result:
     """Make this the attempt's current result. Earlier versions stay."""
     take_turn(attempt.enrolment_id)
-    version = _supersede_results(attempt.pk) + 1
+    return _add_result(attempt, report, _supersede_results(attempt.pk) + 1, cause)
+
+
+def record_first_result(attempt: Attempt, report: AnyReport) -> Result:
+    """For an attempt that was made in this transaction, under the student's turn."""
+    return _add_result(attempt, report, 1, BY_ATTEMPT)
+
+
+def _add_result(attempt: Attempt, report: AnyReport, version: int, cause: Cause) -> Result:
     result = Result.objects.create(attempt=attempt, version=version, **stored_fields(report))
     refresh([attempt.enrolment_id], [attempt.assignment_id], cause)
     return result

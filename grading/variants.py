@@ -21,7 +21,7 @@ from exercises.own.table import TableExercise
 from grading.attempts import next_attempt, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Variant
-from grading.results import BY_ATTEMPT, record_result
+from grading.results import BY_ATTEMPT, record_first_result
 
 
 def variant_for(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Variant:
@@ -94,7 +94,7 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
         if variant.assignment.kind == Assignment.Kind.WRITTEN:
             refresh([variant.enrolment_id], [variant.assignment_id], BY_ATTEMPT)
         else:
-            record_result(attempt, marking)
+            record_first_result(attempt, marking)
     return attempt
 
 

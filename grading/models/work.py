@@ -1,11 +1,10 @@
 """What a student was asked, what they handed in, and how it was marked."""
 
-from functools import cached_property
-
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from courses.fields import FractionField, JSONTextField
