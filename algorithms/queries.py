@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.errors import InputError
 from algorithms.model import Queries
-from algorithms.table import MISSING, Cell, Codes, Column, Table, encode
+from algorithms.table import MISSING, Cell, Codes, Column, Table, columns_of, encode
 
 _NO_CLASS = Column("", numeric=False, written=())
 
@@ -76,5 +76,5 @@ def _from_plain_rows(
             raise InputError(
                 f"Each query needs {len(attributes)} values, but query {number} has {len(row)}."
             )
-    columns = zip(*rows, strict=True) if len(rows) else [()] * len(attributes)
+    columns = columns_of(rows, len(attributes))
     return [encode(known.name, cells) for known, cells in zip(attributes, columns, strict=True)]

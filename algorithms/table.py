@@ -15,7 +15,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from math import isfinite
 from typing import Any, Self, TypeAlias
 
@@ -98,7 +98,7 @@ class Table:
                 )
         if not rows:
             raise InputError("A table needs at least one row.")
-        return cls.from_columns(header, list(zip(*rows, strict=True)), target, declared)
+        return cls.from_columns(header, columns_of(rows, len(header)), target, declared)
 
     @classmethod
     def from_columns(
@@ -227,6 +227,12 @@ def _check_shape(
         raise InputError(f"The class must be one of the columns, but none is named {target!r}.")
     if len(columns) != len(header) or len(set(map(len, columns))) > 1:
         raise InputError("A table needs one column for each name, all of the same length.")
+
+
+def columns_of(rows: Iterable[Sequence[Cell]], width: int) -> list[list[Cell]]:
+    """`zip(*rows)` would keep an iterator for each row, and so set off the garbage collector."""
+    cells = list(chain.from_iterable(rows))
+    return [cells[first::width] for first in range(width)]
 
 
 def encode(
