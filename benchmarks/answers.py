@@ -21,6 +21,7 @@ from exercises.byhand.simulation import fill_in, known_mistakes
 
 if TYPE_CHECKING:  # Models load only once Django is set up.
     from benchmarks.load import Student
+    from benchmarks.visits import Visits
     from courses.models import Assignment
 
 IDLE_STUDENTS = 10
@@ -46,24 +47,35 @@ def prepare(assignment: "Assignment", student: "Student") -> Work:
 
 
 def one_at_a_time(site: Installation, first: "Assignment") -> list[Row]:
-    from benchmarks.load import sign_up
-    from benchmarks.visits import Visits
-
-    students = sign_up(first.course, IDLE_STUDENTS)
-    answered, opened, errors = {}, {}, 0
-    for assignment in first.course.assignments.filter(kind="by-hand"):
-        pages, posts = Visits(site.url), Visits(site.url)
-        for work in [prepare(assignment, student) for student in students]:
-            pages.get(work.student, work.path)
-            for answer in work.answers:
-                posts.post(work.student, work.path, answer)
-        opened[assignment.slug], answered[assignment.slug] = pages.milliseconds, posts.milliseconds
-        errors += len(pages.errors + posts.errors)
+    """A server's first requests connect and prepare its queries, so they stand apart."""
+    cold = _work_through(site, first)
+    assignments = first.course.assignments.filter(kind="by-hand")
+    warm = {assignment.slug: _work_through(site, assignment) for assignment in assignments}
+    opened, answered = ({slug: both[n].milliseconds for slug, both in warm.items()} for n in (0, 1))
+    errors = sum(len(visits.errors) for both in (cold, *warm.values()) for visits in both)
     return [
         *_rows("Marked, stored and shown", answered, most=30),
         *_rows("Its page opened", opened, most=50),
+        Row(
+            "The slowest of a new server's first requests",
+            max(max(v.milliseconds) for v in cold),
+            "ms",
+        ),
         Row("Errors", errors, most=0),
     ]
+
+
+def _work_through(site: Installation, assignment: "Assignment") -> tuple["Visits", "Visits"]:
+    """The pages that a few new students open, and the answers that they send."""
+    from benchmarks.load import sign_up
+    from benchmarks.visits import Visits
+
+    pages, posts = Visits(site.url), Visits(site.url)
+    for work in [prepare(assignment, one) for one in sign_up(assignment.course, IDLE_STUDENTS)]:
+        pages.get(work.student, work.path)
+        for answer in work.answers:
+            posts.post(work.student, work.path, answer)
+    return pages, posts
 
 
 def _rows(what: str, by_exercise: dict[str, list[float]], most: int) -> list[Row]:
