@@ -24,7 +24,7 @@ class Allowance:
 
 
 def graded_attempts(enrolment: Enrolment, assignment: Assignment) -> QuerySet[Attempt]:
-    return enrolment.attempts.filter(assignment=assignment, is_graded=True).order_by("number")
+    return series(enrolment.pk, assignment.pk, is_graded=True).reverse()
 
 
 def allowance(enrolment: Enrolment, assignment: Assignment) -> Allowance:
