@@ -1,5 +1,6 @@
 """Comparing plain answers, and writing the comparison as a test that a student can run."""
 
+from collections.abc import Sequence
 from itertools import repeat
 from typing import Any
 
@@ -29,6 +30,12 @@ def close(answer: Any, expected: Any, exact_integers: bool = False) -> bool:
         alike = isinstance(answer, dict) and answer.keys() == expected.keys()
         return alike and all(close(answer[key], expected[key], exact_integers) for key in expected)
     return type(answer) is type(expected) and bool(answer == expected)
+
+
+def close_to_any(answer: Any, admissible: Sequence[Any]) -> bool:
+    if isinstance(answer, str):  # The commonest kind of answer needs no tolerance.
+        return answer in admissible
+    return any(close(answer, expected) for expected in admissible)
 
 
 def assertion(expected: list[Any]) -> str:

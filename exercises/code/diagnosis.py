@@ -9,7 +9,7 @@ from functools import lru_cache
 from io import StringIO
 from typing import Any
 
-from exercises.code.answers import close
+from exercises.code.answers import close_to_any
 from exercises.code.cases import CaseSet
 from exercises.code.task import Case, CodeTask, Misreading, Mistake, Observation, Telltale
 from exercises.messages import Text
@@ -39,9 +39,7 @@ class Forecast:
     def foretells(self, seen: Observation) -> bool:
         if not seen.returned:
             return _instead_of_an_answer(seen.outcome) == self.raises
-        if isinstance(seen.answer, str):  # The commonest kind of answer needs no tolerance.
-            return seen.answer in self.answers
-        return any(close(seen.answer, answer) for answer in self.answers)
+        return close_to_any(seen.answer, self.answers)
 
 
 Behaviour = tuple[Forecast | None, ...]

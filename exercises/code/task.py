@@ -129,9 +129,7 @@ class Author(Protocol):
 
 
 def close_to_expected(case: Case, answer: sandbox.Plain) -> bool:
-    if isinstance(answer, str):  # The commonest kind of answer needs no tolerance.
-        return answer in case.expected
-    return any(answers.close(answer, expected) for expected in case.expected)
+    return answers.close_to_any(answer, case.expected)
 
 
 @dataclass(frozen=True, eq=False)
