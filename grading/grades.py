@@ -88,16 +88,18 @@ def follow_terms(
     **signal: object,
 ) -> None:
     chosen = None if assignments is None else list(assignments)
-    if enrolments is None:
+    students = None if enrolments is None else list(enrolments)
+    is_aimed = students is not None and chosen is not None  # At these very cells.
+    if students is None or (is_aimed and not students):  # There is no one student to log it under.
         subjects: Sequence[Assignment | None] = [None] if chosen is None else chosen
         AuditEntry.objects.bulk_create(
             AuditEntry(course=sender, assignment=subject, **vars(cause)) for subject in subjects
         )
     refresh(
-        [e.pk for e in (sender.enrolments.only("course") if enrolments is None else enrolments)],
+        [e.pk for e in (sender.enrolments.only("course") if students is None else students)],
         [a.pk for a in (sender.assignments.only("course") if chosen is None else chosen)],
         cause,
-        log_all=enrolments is not None and chosen is not None,  # It was aimed at these very cells.
+        log_all=is_aimed,
     )
 
 

@@ -111,5 +111,4 @@ def _announce(
 ) -> None:
     students = recipient.students.all() if isinstance(recipient, Section) else [recipient]
     cause = Cause(Action.EXCEPTION, staff.user, f"{recipient}: {reason}")
-    # With no student to log it under, it is logged as a rule of the course.
-    announce(staff.course, cause, enrolments=students or None, assignments=assignments)
+    announce(staff.course, cause, enrolments=students, assignments=assignments)
