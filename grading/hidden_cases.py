@@ -1,15 +1,19 @@
 """The cases that an assignment's uploads are scored on."""
 
 import secrets
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from courses.models import Assignment
 from courses.prepared import prepared
 from exercises.code import CaseSet, CodeTask, draw_cases
+from exercises.own.code import example_answers
+from exercises.own.problems import Problem
 from exercises.storage import from_json, to_json
 from grading.models import HiddenCases
 from sandbox import Sandbox
@@ -29,7 +33,7 @@ def current(assignment: Assignment, sandbox: Sandbox) -> CaseSet:
             is_current=True,
             defaults={"cases": draw(assignment.task, sandbox)},
         )
-    return loaded(stored.pk)
+    return loaded(stored.pk, sandbox)
 
 
 @prepared
@@ -38,5 +42,30 @@ def _current(assignment_id: int) -> QuerySet[HiddenCases]:
 
 
 @lru_cache(maxsize=64)
-def loaded(cases_id: UUID) -> CaseSet:
-    return from_json(HiddenCases.objects.get(pk=cases_id).cases, CaseSet)
+def loaded(cases_id: UUID, sandbox: Sandbox) -> CaseSet:
+    stored = HiddenCases.objects.get(pk=cases_id)
+    cases = from_json(stored.cases, CaseSet)
+    return _with_types(stored, cases, sandbox) if stored.is_flattened else cases
+
+
+def upgrade_all(sandbox: Sandbox) -> None:
+    """Bring teachers' stored cases up to date before any student reads their examples."""
+    for stored in HiddenCases.objects.filter(is_flattened=True, is_current=True).only("pk"):
+        with suppress(Problem):  # The first upload reports it to the teacher.
+            loaded(stored.pk, sandbox)
+
+
+def _with_types(stored: HiddenCases, cases: CaseSet, sandbox: Sandbox) -> CaseSet:
+    """Migrate cases of format 1, which only the sandbox can do. Their calls stay the same."""
+    assignment = stored.assignment
+    task, definition = assignment.task, assignment.definition
+    if not task.author or task.author.edition != cases.edition:
+        return cases
+    cases = task.author.solve_again(cases, sandbox)
+    shown = {"answers": list(example_answers(task, sandbox))}
+    with transaction.atomic():
+        HiddenCases.objects.filter(pk=stored.pk).update(cases=to_json(cases), is_flattened=False)
+        unedited = Assignment.objects.select_for_update(no_key=True).get(pk=assignment.pk)
+        if unedited.definition == definition and "answers" in definition:
+            Assignment.objects.filter(pk=assignment.pk).update(definition=definition | shown)
+    return cases

@@ -4,15 +4,17 @@ import logging
 import os
 import signal
 import time
+from contextlib import suppress
 from threading import Thread
 
 from celery import current_app, shared_task
-from celery.signals import worker_process_init
+from celery.signals import worker_process_init, worker_ready
 from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 
-from grading import jobs, last_job
+from grading import hidden_cases, jobs, last_job, queue
 from grading.authoring.checks import check_draft
 from grading.regrading.work import advance
+from sandbox import SandboxUnavailable
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,17 @@ def regrade(regrade_id: int) -> None:
 @shared_task(name="grading.check_task")
 def check_task(draft_id: int) -> None:
     check_draft(draft_id)
+
+
+@shared_task(name="grading.upgrade_cases")
+def upgrade_cases() -> None:
+    with suppress(SandboxUnavailable):  # Then no upload is graded on them either.
+        hidden_cases.upgrade_all(jobs.worker_sandbox())
+
+
+@worker_ready.connect
+def ask_for_upgrade(**details: object) -> None:
+    queue.send_task("grading.upgrade_cases")
 
 
 @worker_process_init.connect

@@ -1,4 +1,4 @@
-"""Runs untrusted Python: source and calls go in, and plain values come out.
+"""Runs untrusted Python: source and calls go in, and values come out.
 
     with Sandbox() as sandbox, sandbox.run(Limits()) as run:
         loading = run.load(Program("knn.py", content), function="knn")
@@ -8,6 +8,8 @@ Entering (or `start()`) returns at once, and the first `run` (or `check()`) wait
 `run.call` also takes `Calls.of(...)`, encoded once, and `prints=True` to keep what was printed.
 """
 
+from sandbox.inside.codec import decode, encode
+from sandbox.inside.values import Array, DataFrame, Plain, Series, Value, plain
 from sandbox.jobs import Calls, Limits, Program
 from sandbox.outcomes import (
     BadSyntax,
@@ -18,7 +20,6 @@ from sandbox.outcomes import (
     NotRun,
     Outcome,
     OverLimit,
-    Plain,
     Raised,
     Returned,
     SandboxFailure,
@@ -29,9 +30,11 @@ from sandbox.run import Run
 from sandbox.supervisor import Sandbox
 
 __all__ = [
+    "Array",
     "BadSyntax",
     "Calls",
     "Crashed",
+    "DataFrame",
     "Function",
     "Limits",
     "Loading",
@@ -47,5 +50,10 @@ __all__ = [
     "Sandbox",
     "SandboxFailure",
     "SandboxUnavailable",
+    "Series",
     "Skipped",
+    "Value",
+    "decode",
+    "encode",
+    "plain",
 ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sandbox.inside import codec
 from sandbox.inside.wire import MARSHAL_VERSION
 
 PANDAS_FACTOR = 2  # On small tables, pandas is many times slower than plain Python.
@@ -41,8 +42,16 @@ class Calls:
 
     @classmethod
     def of(cls, calls: Iterable[Sequence[Any]]) -> "Calls":
-        """Arguments are built of None, bool, int, float, str, bytes, list, tuple, set and dict."""
-        return cls(tuple(marshal.dumps(tuple(arguments), MARSHAL_VERSION) for arguments in calls))
+        """Arguments are Python's own scalars and containers, or what `Returned.typed` holds."""
+        return cls(tuple(map(_encoded, calls)))
 
     def __len__(self) -> int:
         return len(self.encoded)
+
+
+def _encoded(arguments: Sequence[Any]) -> bytes:
+    """A tuple of the arguments themselves, which is quickest, or else the codec's list of them."""
+    try:
+        return marshal.dumps(tuple(arguments), MARSHAL_VERSION)
+    except ValueError:
+        return marshal.dumps(codec.encode(list(arguments)), MARSHAL_VERSION)

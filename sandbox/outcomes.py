@@ -10,7 +10,8 @@ counts a notebook's code cells from 1.
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[str, Plain] | None"
+from sandbox.inside.values import Plain, Value, plain
+
 Limit: TypeAlias = Literal["cpu", "sleep", "memory", "answer"]
 Reason: TypeAlias = Literal[
     "import", "input", "exit", "file", "time", "memory", "error",
@@ -28,9 +29,16 @@ class SandboxFailure(Exception):
 
 @dataclass(frozen=True)
 class Returned:
+    """`value` is the plain form of `typed`, which keeps keys, tuples, sets, arrays and labels."""
+
     value: Plain
     changed_arguments: bool = False
     prints: str = ""
+    typed: Value = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, typed: Value, changed_arguments: bool = False, prints: str = "") -> "Returned":
+        return cls(plain(typed), changed_arguments, prints, typed)
 
 
 class Frame(NamedTuple):

@@ -3,13 +3,8 @@
 import json
 from typing import Any, Literal, get_args
 
-from sandbox.inside.wire import (
-    MAX_DEPTH,
-    MAX_FRAMES,
-    MAX_INTEGER_BITS,
-    MAX_LISTED,
-    MAX_MESSAGE_CHARACTERS,
-)
+from sandbox.inside.codec import Malformed, decode, storable
+from sandbox.inside.wire import MAX_FRAMES, MAX_LISTED, MAX_MESSAGE_CHARACTERS
 from sandbox.outcomes import (
     BadSyntax,
     Frame,
@@ -18,7 +13,6 @@ from sandbox.outcomes import (
     NotPlain,
     Outcome,
     OverLimit,
-    Plain,
     Raised,
     Reason,
     Returned,
@@ -31,10 +25,6 @@ _REASONS = get_args(Reason)
 _decode = json.JSONDecoder().raw_decode  # json.loads takes several times as long on a short reply.
 
 
-class Malformed(Exception):
-    pass
-
-
 def read_outcome(reply: bytes, print_characters: int, answer_bytes: int) -> Outcome:
     *fields, printed = _fields(reply)
     prints = _text(printed, print_characters)
@@ -43,7 +33,7 @@ def read_outcome(reply: bytes, print_characters: int, answer_bytes: int) -> Outc
             # Beside its answer, a reply holds a few words and prints that take six bytes a byte.
             if len(reply) > answer_bytes + 24 * print_characters + 32:
                 return OverLimit("answer", prints)
-            return Returned(_plain(value), changed, prints)
+            return Returned.of(decode(value), changed, prints)
         case ["raised", exception, message, list(passed)]:
             frames = tuple(map(_frame, passed[-MAX_FRAMES:]))
             line, file, cell = frames[-1][:3] if frames else _place(None)
@@ -118,28 +108,10 @@ def _place(fields: Any) -> tuple[int | None, str, int | None]:
     raise Malformed
 
 
-def _plain(value: Any, depth: int = 0) -> Plain:
-    if depth > MAX_DEPTH or (isinstance(value, int) and value.bit_length() > MAX_INTEGER_BITS):
-        raise Malformed
-    if isinstance(value, str):
-        return _storable(value)
-    if isinstance(value, list):
-        return [_plain(item, depth + 1) for item in value]
-    if isinstance(value, dict):
-        return {_storable(key): _plain(item, depth + 1) for key, item in value.items()}
-    scalar: Plain = value
-    return scalar
-
-
 def _text(value: Any, characters: int = MAX_MESSAGE_CHARACTERS) -> str:
     if not isinstance(value, str):
         raise Malformed
-    return _storable(value[:characters])
-
-
-def _storable(text: str) -> str:
-    """UTF-8 has no lone surrogates, and PostgreSQL stores no NUL."""
-    return text.encode(errors="replace").decode().replace("\0", "?")
+    return storable(value[:characters])
 
 
 def _number(value: Any) -> int:

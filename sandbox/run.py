@@ -6,11 +6,12 @@ from functools import cache
 from itertools import islice
 from typing import Self
 
+from sandbox.inside.codec import Malformed
 from sandbox.inside.wire import PARSING
 from sandbox.jobs import PANDAS_FACTOR, Calls, Limits, Program
 from sandbox.outcomes import Crashed, Loading, NotRun, Outcome, OverLimit
 from sandbox.process import Process, Stopped
-from sandbox.replies import Malformed, read_outcome, read_progress
+from sandbox.replies import read_outcome, read_progress
 from sandbox.usage import Allowance, Usage
 
 _LOAD_TRIES = 3

@@ -1,26 +1,47 @@
 """The hidden cases of one assignment, drawn once from a secret seed."""
 
+import json
 from ast import literal_eval
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from typing import Any
 
-from exercises.code.task import Case, CodeTask, Group
+from exercises.code.task import Arguments, Case, CodeTask, Group
+from exercises.code.tolerance import Tolerance
 from exercises.messages import Message
-from sandbox import Calls, Sandbox
+from exercises.storage import from_json, to_json
+from sandbox import Calls, Sandbox, decode, encode
 
 
 @dataclass(frozen=True)
 class CaseGroup:
     title: Message
     points: int
-    # The (arguments, expected) pairs as Python text. JSON would turn tuples into lists, and a
+    # The cases as Python text. JSON would turn tuples into lists, and a
     # database's JSON column may respell numbers and reorder keys.
     literal: str
 
+    @classmethod
+    def of(cls, title: Message, points: int, cases: Iterable[Case]) -> "CaseGroup":
+        return cls(title, points, repr(list(map(_write_case, cases))))
+
     @cached_property
     def cases(self) -> tuple[Case, ...]:
-        return tuple(Case(*pair) for pair in literal_eval(self.literal))
+        return tuple(_read_case(*written) for written in literal_eval(self.literal))
+
+
+def _write_case(case: Case) -> tuple[Any, ...]:
+    if case.tolerance is None:
+        return case.arguments, case.expected
+    return case.arguments, json.dumps(encode(case.expected)), to_json(case.tolerance)
+
+
+def _read_case(arguments: Arguments, expected: Any, tolerance: object = None) -> Case:
+    if tolerance is None:
+        return Case(arguments, expected)
+    return Case(arguments, decode(json.loads(expected)), from_json(tolerance, Tolerance))
 
 
 @dataclass(frozen=True)
@@ -57,5 +78,4 @@ def draw_cases(task: CodeTask, seed: str, sandbox: Sandbox | None = None) -> Cas
 
 def _draw_group(task: CodeTask, group: Group, seed: str) -> CaseGroup:
     rng = Random(f"{group.title().id}:{seed}")
-    pairs = [(arguments, task.admissible(*arguments)) for arguments in group.draw(rng)]
-    return CaseGroup(group.title(), group.points, repr(pairs))
+    return CaseGroup.of(group.title(), group.points, map(task.case, group.draw(rng)))

@@ -18,7 +18,18 @@ from exercises.code.results import Counterexample, Outcome, Report
 from exercises.code.task import USUAL_LIMITS, Case, CodeTask, Observation
 from exercises.messages import Message, Text
 from exercises.quoting import LONGEST_QUOTE, printable, quote
-from sandbox import Crashed, Limits, NotPlain, NotRun, OverLimit, Program, Raised, Returned, Sandbox
+from sandbox import (
+    Crashed,
+    Limits,
+    NotPlain,
+    NotRun,
+    OverLimit,
+    Program,
+    Raised,
+    Returned,
+    Sandbox,
+    plain,
+)
 
 PRACTICE_ROUNDS = 3
 MOST_SHRINKING_STEPS = 60
@@ -197,7 +208,7 @@ def _write_up(task: CodeTask, calls: Sequence[Case], seen: Observation) -> Count
     return Counterexample(
         arguments=json.loads(json.dumps(seen.case.arguments)),
         call="\n".join(task.write_call(case.arguments) for case in calls),
-        expected=seen.case.expected,
+        expected=_as_json(plain(seen.case.expected)),
         got=_storable(seen.answer),
         got_text=_got_text(seen),
         prints=printable(seen.outcome.prints),
@@ -210,10 +221,17 @@ def _write_up(task: CodeTask, calls: Sequence[Case], seen: Observation) -> Count
     )
 
 
+def _as_json(value: Any) -> Any:
+    """JSON has no tuple for a key, so such a key is spelled out."""
+    if isinstance(value, dict):
+        return {key if isinstance(key, str) else repr(key): _as_json(value[key]) for key in value}
+    return [_as_json(item) for item in value] if isinstance(value, list) else value
+
+
 def _storable(answer: object) -> Any:
     """The answer as JSON holds it, or None if it is long or a database would refuse it."""
     try:
-        text = json.dumps(answer, allow_nan=False, ensure_ascii=False)
+        text = json.dumps(_as_json(answer), allow_nan=False, ensure_ascii=False)
     except ValueError:
         return None
     fit = len(text) <= 10 * LONGEST_QUOTE and text.isprintable() and "\\u0000" not in text
@@ -223,8 +241,8 @@ def _storable(answer: object) -> Any:
 def _got_text(seen: Observation) -> str:
     """Code, and so the same in every language. Empty where the call left nothing to quote."""
     match seen.outcome:
-        case Returned(value):
-            return quote(repr(value))
+        case Returned():
+            return quote(seen.printed_answer)
         case Raised(exception, message):
             return quote(f"{exception}: {message}" if message else exception)
         case NotPlain(type_name):

@@ -9,12 +9,10 @@ from functools import lru_cache
 from io import StringIO
 from typing import Any
 
-from exercises.code.answers import close_to_any
 from exercises.code.cases import CaseSet
 from exercises.code.task import Case, CodeTask, Misreading, Mistake, Observation, Telltale
 from exercises.messages import Text
-from exercises.storage import from_json, to_json
-from sandbox import NotRun, Outcome, Raised, Returned
+from sandbox import NotRun, Outcome, Raised, Returned, decode, encode
 
 # Short of 1, because rounding can make or break a tie under a wrong method.
 LEAST_LIKENESS = 0.95
@@ -37,9 +35,9 @@ class Forecast:
     raises: str | None = None
 
     def foretells(self, seen: Observation) -> bool:
-        if not seen.returned:
+        if not isinstance(seen.outcome, Returned):
             return _instead_of_an_answer(seen.outcome) == self.raises
-        return close_to_any(seen.answer, self.answers)
+        return seen.case.is_close(seen.case.reads(seen.outcome), self.answers)
 
 
 Behaviour = tuple[Forecast | None, ...]
@@ -92,7 +90,8 @@ def rehearse(task: CodeTask, solution: Callable[..., Any], case: Case) -> Observ
     arguments = marshal.loads(marshal.dumps(case.arguments))  # Many times quicker than deepcopy.
     try:
         with redirect_stdout(StringIO()):
-            outcome = Returned(_as_sent(solution(*arguments)))
+            answer = _as_sent(solution(*arguments))
+        outcome = Returned(answer, typed=answer)
     except Exception as error:  # Wrong solutions are meant to crash.
         outcome = Raised(type(error).__name__, str(error), None)
     return task.observe(case, outcome)
@@ -138,13 +137,24 @@ def _likeness(
 
 def write_behaviours(behaviours: dict[str, Behaviour]) -> str:
     """As text, because a wrong answer may be NaN, which stored JSON cannot hold."""
-    return json.dumps(to_json(behaviours))
+    fields = {
+        id: [each and [each.answers, each.fails, each.raises] for each in known]
+        for id, known in behaviours.items()
+    }
+    return json.dumps(encode(fields))
+
+
+def _read_behaviours(written: str) -> tuple[tuple[str, Behaviour], ...]:
+    return tuple(
+        (id, tuple(fields and Forecast(*fields) for fields in known))
+        for id, known in decode(json.loads(written)).items()
+    )
 
 
 @lru_cache(maxsize=64)
 def _behaviours(task: CodeTask, cases: CaseSet) -> tuple[tuple[str, Behaviour], ...]:
     if task.author:
-        return tuple(from_json(json.loads(cases.behaviours), dict[str, Behaviour]).items())
+        return _read_behaviours(cases.behaviours)
     return tuple((m.id, known) for m in task.mistakes for known in _ways_of(task, m, cases.cases))
 
 
@@ -159,9 +169,9 @@ def _ways_of(task: CodeTask, mistake: Mistake, cases: Sequence[Case]) -> Iterato
 def as_forecast(seen: Observation) -> Forecast | None:
     if isinstance(seen.outcome, NotRun):
         return None
-    if not seen.returned:
+    if not isinstance(seen.outcome, Returned):
         return Forecast([], fails=True, raises=_instead_of_an_answer(seen.outcome))
-    return Forecast([seen.answer], fails=not seen.right)
+    return Forecast([seen.case.reads(seen.outcome)], fails=not seen.right)
 
 
 def _instead_of_an_answer(outcome: Outcome) -> str:

@@ -63,8 +63,8 @@ def run_examples(task: CodeTask, program: Program, sandbox: Sandbox) -> ExampleR
 
 def _answer(seen: Observation) -> str:
     match seen.outcome:
-        case Returned(value):
-            text = repr(value)
+        case Returned():
+            text = seen.printed_answer
         case NotPlain(type_name):
             text = f"<{type_name}>"
         case _:

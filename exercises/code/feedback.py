@@ -168,7 +168,7 @@ def on_running(observed: Sequence[Observation]) -> Iterator[Message]:
 def on_answer(seen: Observation) -> Iterator[Message]:
     """For a call that may be shown. A missing answer has its own explanation."""
     if seen.answer is not None:
-        yield RETURNED(answer=quote(repr(seen.answer)))
+        yield RETURNED(answer=quote(seen.printed_answer))
 
 
 def as_code(value: object) -> Message:

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 import sandbox
 from exercises.charts import Chart
-from exercises.code import answers, tasks
+from exercises.code import answers, pasted_tests, tasks
+from exercises.code.tolerance import Tolerance
 from exercises.messages import Message, Text
 
 if TYPE_CHECKING:
@@ -34,8 +35,18 @@ Arguments: TypeAlias = tuple[Any, ...]
 
 @dataclass(frozen=True)
 class Case:
+    """A built-in task expects plain values, and a teacher's what its solution returned."""
+
     arguments: Arguments
     expected: list[Any]
+    tolerance: Tolerance | None = None  # Set for a teacher's task.
+
+    def reads(self, outcome: sandbox.Returned) -> sandbox.Value:
+        """The form of an answer that is compared with `expected`."""
+        return outcome.typed if self.tolerance else outcome.value
+
+    def is_close(self, answer: sandbox.Value, admissible: Sequence[sandbox.Value]) -> bool:
+        return answers.close_to_any(answer, admissible, self.tolerance or answers.USUAL)
 
 
 class Observation(NamedTuple):
@@ -52,6 +63,11 @@ class Observation(NamedTuple):
     @property
     def answer(self) -> sandbox.Plain:
         return self.outcome.value if isinstance(self.outcome, sandbox.Returned) else None
+
+    @property
+    def printed_answer(self) -> str:
+        """The answer as Python prints it."""
+        return repr(self.outcome.typed if isinstance(self.outcome, sandbox.Returned) else None)
 
 
 @dataclass(frozen=True)
@@ -113,6 +129,8 @@ class Author(Protocol):
 
     def draw(self, seed: str, sandbox: sandbox.Sandbox) -> "CaseSet": ...
 
+    def solve_again(self, cases: "CaseSet", sandbox: sandbox.Sandbox) -> "CaseSet": ...
+
     def examples(self, sandbox: sandbox.Sandbox) -> tuple[Case, ...]: ...
 
     def practice(
@@ -128,8 +146,12 @@ class Author(Protocol):
     ) -> list[Observation]: ...
 
 
-def close_to_expected(case: Case, answer: sandbox.Plain) -> bool:
-    return answers.close_to_any(answer, case.expected)
+def close_to_expected(case: Case, answer: sandbox.Value) -> bool:
+    return case.is_close(answer, case.expected)
+
+
+def asserting_expected(case: Case) -> str:
+    return pasted_tests.assertion(case.expected, case.tolerance or answers.USUAL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +173,7 @@ class CodeTask:
     simpler: Callable[..., Iterable[Arguments]]  # Smaller calls that are still fair to ask.
     work_out: Callable[[Observation], Iterable[Message]]  # A tutor's account of a failed call.
     accepts: Callable[[Case, sandbox.Plain], bool] = close_to_expected
-    assertion: Callable[[Case], str] = lambda case: answers.assertion(case.expected)
+    assertion: Callable[[Case], str] = asserting_expected
     picture: Callable[..., Chart | None] = lambda *arguments: None
     limits: sandbox.Limits = USUAL_LIMITS
     most_trials: int = 0  # Only a challenge has trials: submissions that earn feedback, not marks.

@@ -56,6 +56,8 @@ class HiddenCases(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="hidden_cases")
     is_current = models.BooleanField(default=True)  # A regrade may draw the next ones.
     cases = JSONTextField()
+    # A teacher's cases from format 1, whose answers lack their types until a worker adds them.
+    is_flattened = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

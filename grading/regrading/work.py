@@ -141,4 +141,4 @@ def _cases_of(regrade: Regrade) -> CaseSet:
                 transaction.set_rollback(True)  # Another worker was quicker.
         regrade.refresh_from_db(fields=["cases"])
     assert regrade.cases_id is not None
-    return hidden_cases.loaded(regrade.cases_id)
+    return hidden_cases.loaded(regrade.cases_id, jobs.worker_sandbox())

@@ -10,9 +10,8 @@ import os
 import sys
 from typing import Any
 
-from . import errors, loader, wire
+from . import codec, errors, loader, values, wire
 from .console import Screen
-from .plain import Flattener, NoPlainForm, TooLarge
 from .sources import Unreadable
 from .toplevel import Attempt
 
@@ -140,15 +139,18 @@ def _skipped(attempt: Attempt) -> list[tuple[object, ...]]:
 
 def _call(function: Any, encoded: bytes, answer_bytes: int) -> bytes:
     arguments = marshal.loads(encoded)
+    is_coded = isinstance(arguments, list)
     try:
-        answer = _encode(Flattener(answer_bytes).plain(function(*arguments)))
+        if is_coded:
+            arguments = values.rebuilt(codec.decode(arguments))
+        answer = _encode(codec.encode(function(*arguments), answer_bytes))
         if len(answer) > answer_bytes:
-            raise TooLarge
-        changed = "true" if _changed(arguments, encoded) else "false"
+            raise codec.TooLarge
+        changed = "true" if not is_coded and _changed(arguments, encoded) else "false"
         return f'["returned",{answer},{changed},{_quoted(_screen.take())}]'.encode()
-    except NoPlainForm as error:
+    except codec.NoPlainForm as error:
         reply: tuple[object, ...] = ("not plain", str(error))
-    except TooLarge:
+    except codec.TooLarge:
         reply = ("limit", "answer")
     except MemoryError:
         reply = ("limit", "memory")

@@ -7,12 +7,10 @@ from fractions import Fraction
 
 import pytest
 
-from exercises.code import CaseSet, draw_cases, explain, grade
 from exercises.code.examples import run_examples
 from exercises.own import code as own
 from exercises.own.code.sample import sample_files
 from exercises.own.problems import Problem
-from exercises.storage import from_json, to_json
 from sandbox import Program
 from tests.support.own_task import (
     FILES,
@@ -21,25 +19,13 @@ from tests.support.own_task import (
     LAST_OF_THE_TIED,
     SHOUTS,
     changed,
+    findings,
     judge_that,
+    marked,
 )
 from tests.support.site import COMMAND
 
 SAMPLE = sample_files("Accuracy", "en")
-
-
-def marked(files, source, sandbox):
-    task, program = own.task_of("own", own.definition_of(files)), Program("a.py", source.encode())
-    stored = json.dumps(to_json(draw_cases(task, "secret", sandbox)), allow_nan=False)
-    cases = from_json(json.loads(stored), CaseSet)
-    report = grade(task, cases, program, sandbox)
-    return report, explain(task, program, report, sandbox, cases), cases
-
-
-def findings(files, sandbox):
-    problems = own.check({"files": files}, sandbox)
-    assert all(problem.message.render() for problem in problems)
-    return [f"{p.file}:{p.line}: {p.message.id.removeprefix('own-code.')}" for p in problems]
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_answers_come_out_as_plain_values(answer, expression, plain):
 
 @pytest.mark.parametrize(
     ("expression", "type_name"),
-    [("lambda: 1", "function"), ("[1j]", "complex"), ("{(1, 2): 3}", "tuple")],
+    [("lambda: 1", "function"), ("[1j]", "complex"), ("{range(2): 3}", "range")],
 )
 def test_it_names_the_type_that_has_no_plain_form(answer, expression, type_name):
     assert answer(EVALUATE, expression) == NotPlain(type_name)

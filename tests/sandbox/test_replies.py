@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import OverLimit
-from sandbox.replies import Malformed, read_outcome, read_progress
+from sandbox.inside.codec import Malformed
+from sandbox.replies import read_outcome, read_progress
 
 KINDS = ["returned", "raised", "not plain", "limit", "at", "syntax", "loaded", "pandas"]
 TEXT = st.text(st.sampled_from("a\0\ud800"), max_size=3) | st.sampled_from(["memory", "time"])

@@ -1,16 +1,22 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
 from courses.authoring.material import add_exercise
 from exercises.own.code import definition_of
+from exercises.own.code.folder import edition_of
+from grading import hidden_cases
 from grading.attempts import allowance
 from grading.authoring.checks import check_draft
+from grading.jobs import worker_sandbox
 from grading.models import Submission, TaskDraft
 from grading.regrading import control
 from grading.regrading.work import advance
 from grading.submissions import submit
 from tests.support.jobs import explain_submission, score_submission
-from tests.support.own_task import FILES, FIRST_LABEL, SHOUTS, changed, judge_that
+from tests.support.own_task import FILES, FIRST_LABEL, SHOUTS, changed, judge_that, task_with
 
 
 class Desk:
@@ -128,3 +134,21 @@ def test_a_statement_too_long_to_show_is_saved_but_not_published(desk):
     check_draft(TaskDraft.objects.get().pk)
     assert "Only files that have passed" in desk.press("publish", long)
     assert TaskDraft.objects.get().files == long
+
+
+def test_cases_stored_without_types_are_solved_again_and_keep_their_calls(desk, student):
+    files = task_with("def f(xs):\n    return {x: xs.count(x) for x in xs}\n", [[[1, 1], [2]]])
+    definition = definition_of(files) | {"answers": ["{'1': 2}"]}
+    desk.course.assignments.filter(slug="own").update(definition=definition, is_set=True)
+    literal = "[(([1, 1],), [{'1': 2}]), (([7],), [{'7': 1}])]"
+    group = {"title": {"id": "own-code.words", "values": {"words": "G"}}, "points": 1}
+    stored = {"groups": [group | {"literal": literal}], "behaviours": "{}"}
+    desk.assignment.hidden_cases.create(cases=stored | {"edition": edition_of(files)})
+    import_module("grading.migrations.0002_typed_answers").mark_flattened_cases(apps, None)
+
+    hidden_cases.upgrade_all(worker_sandbox())
+    assert desk.assignment.task.examples[0].expected == "{1: 2}"
+    cases = hidden_cases.current(desk.assignment, worker_sandbox()).cases
+    assert (cases[1].arguments, cases[1].expected) == (([7],), [{7: 1}])
+    sources = files["solution.py"], files["solution.py"].replace("{x:", "{str(x):")
+    assert [desk.upload(student, source).results.get().score for source in sources] == [1, 0]

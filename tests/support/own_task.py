@@ -1,7 +1,13 @@
-"""The authoring guide's example task, read from the page."""
+"""Teachers' tasks for tests, among them the authoring guide's, and their marking."""
 
+import json
 import re
 from pathlib import Path
+
+from exercises.code import CaseSet, draw_cases, explain, grade
+from exercises.own import code as own
+from exercises.storage import from_json, to_json
+from sandbox import Program
 
 GUIDE = (Path(__file__).parents[2] / "docs/authoring/code-tasks.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL))
@@ -21,3 +27,29 @@ def judge_that(does):
     return changed(
         "judge.py", "    [labels]", f"    if answer == 'ODD':\n        {does}\n    [labels]"
     )
+
+
+def task_with(solution, groups, settings=""):
+    """The files of a task `f(xs)`. Each group lists its arguments, and the first is an example."""
+    toml = f'signature = "f(xs)"\n{settings}\n'
+    for first, *rest in groups:
+        cases = "\n".join(f"f({xs!r})" for xs in rest)
+        toml += f'[[groups]]\ntitle = "G"\nexamples = "f({first!r})"\ncases = """\n{cases}"""\n'
+    starter = "def f(xs):\n    raise NotImplementedError\n"
+    statement = "# F\n\nWrite `f`.\n"
+    files = {"task.toml": toml, "starter.py": starter, "statement.en.md": statement}
+    return files | {"solution.py": solution}
+
+
+def marked(files, source, sandbox):
+    task, program = own.task_of("own", own.definition_of(files)), Program("a.py", source.encode())
+    stored = json.dumps(to_json(draw_cases(task, "secret", sandbox)), allow_nan=False)
+    cases = from_json(json.loads(stored), CaseSet)
+    report = grade(task, cases, program, sandbox)
+    return report, explain(task, program, report, sandbox, cases), cases
+
+
+def findings(files, sandbox):
+    problems = own.check({"files": files}, sandbox)
+    assert all(problem.message.render() for problem in problems)
+    return [f"{p.file}:{p.line}: {p.message.id.removeprefix('own-code.')}" for p in problems]

@@ -14,7 +14,7 @@ from exercises.code import CodeTask
 from exercises.decoding import decode
 from exercises.own.code.author import JudgeFailed
 from exercises.own.code.building import build, mistake_id
-from exercises.own.code.checking import Checked, check_task
+from exercises.own.code.checking import Checked, check_task, example_answers
 from exercises.own.code.folder import MOST_CHARACTERS, belongs, read_folder
 from exercises.own.problems import Problem
 from sandbox import Sandbox
@@ -26,6 +26,7 @@ __all__ = [
     "check",
     "check_task",
     "definition_of",
+    "example_answers",
     "from_files",
     "from_folder",
     "is_checked",

@@ -1,20 +1,21 @@
-"""Asks a teacher's generator, solution, judge and wrong solutions. Only plain data passes."""
+"""Asks a teacher's generator, solution, judge and wrong solutions. Only values pass."""
 
-import json
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 
-from exercises.code.answers import close
 from exercises.code.cases import CaseGroup, CaseSet
 from exercises.code.diagnosis import as_forecast, write_behaviours
-from exercises.code.task import Arguments, Case, Observation, write_signature
+from exercises.code.task import Arguments, Case, Observation, close_to_expected, write_signature
+from exercises.code.tolerance import at_their_scale, floats_in
 from exercises.messages import Text
+from exercises.own.code import noise
 from exercises.own.code.children import call_file, line_of_function, no_answer, program_of
 from exercises.own.code.folder import GENERATOR, JUDGE, SOLUTION, Folder, WrittenGroup, edition_of
 from exercises.own.problems import Problem
 from exercises.quoting import quote
-from sandbox import Limits, Outcome, Returned, Sandbox
+from sandbox import Limits, Outcome, Returned, Sandbox, Value, plain
 
 MOST_GENERATED = 200
 LONGEST_SHOWN_CALL = 2000
@@ -62,26 +63,20 @@ class SandboxedAuthor:
         return edition_of(self.folder.files)
 
     def draw(self, seed: str, sandbox: Sandbox) -> CaseSet:
-        groups = self.folder.groups
         calls = [
             (*group.examples, *group.cases, *self._generate(group, f"{place}:{seed}", sandbox))
-            for place, group in enumerate(groups)
+            for place, group in enumerate(self.folder.groups)
         ]
-        cases = self._solve([call for some in calls for call in some], sandbox)
-        pairs = ((case.arguments, case.expected) for case in cases)
-        behaviours = {
-            id: tuple(map(as_forecast, self.rehearse(file, cases, sandbox)))
-            for id, file in self.wrong_files.items()
-        }
-        drawn = tuple(
-            CaseGroup(group.title, group.points, repr(list(islice(pairs, len(some)))))
-            for group, some in zip(groups, calls, strict=True)
-        )
-        return CaseSet(drawn, write_behaviours(behaviours), self.edition)
+        return self._case_set(calls, sandbox)
+
+    def solve_again(self, cases: CaseSet, sandbox: Sandbox) -> CaseSet:
+        """The same calls, with what the solution and the wrong ones answer today."""
+        return self._case_set([[c.arguments for c in g.cases] for g in cases.groups], sandbox)
 
     def examples(self, sandbox: Sandbox) -> tuple[Case, ...]:
         if None not in self._solved:
-            self._solved[None] = self._solve(self.folder.examples, sandbox)
+            calls = [group.examples for group in self.folder.groups]
+            self._solved[None] = tuple(chain(*self._solve(calls, sandbox)))
         return self._solved[None]
 
     def practice(self, round: int, hidden: CaseSet | None, sandbox: Sandbox) -> tuple[Case, ...]:
@@ -90,13 +85,12 @@ class SandboxedAuthor:
         if hidden is None:
             return visible
         if round not in self._solved:
-            calls = [
-                call
+            drawn = (
+                self._generate(group, f"{place}:practice, round {round}", sandbox)
                 for place, group in enumerate(self.folder.groups)
-                for call in self._generate(group, f"{place}:practice, round {round}", sandbox)
-                if len(repr(call)) <= LONGEST_SHOWN_CALL
-            ]
-            self._solved[round] = self._solve(calls, sandbox)
+            )
+            calls = [[c for c in some if len(repr(c)) <= LONGEST_SHOWN_CALL] for some in drawn]
+            self._solved[round] = tuple(chain(*self._solve(calls, sandbox)))
         secret = {repr(case.arguments) for case in hidden.cases}
         return (*visible, *(c for c in self._solved[round] if repr(c.arguments) not in secret))
 
@@ -113,21 +107,19 @@ class SandboxedAuthor:
         self, cases: Sequence[Case], outcomes: Sequence[Outcome], sandbox: Sandbox
     ) -> list[Observation]:
         pairs = list(zip(cases, outcomes, strict=True))
-        asked = [
-            (case.arguments, case.expected[0], outcome.value)
-            for case, outcome in pairs
-            if isinstance(outcome, Returned)
-        ]
+        asked = [(case, outcome.typed) for case, outcome in pairs if isinstance(outcome, Returned)]
         verdicts = iter(self.verdicts(asked, sandbox))
         return [
             Observation(case, outcome, isinstance(outcome, Returned) and next(verdicts))
             for case, outcome in pairs
         ]
 
-    def verdicts(self, asked: Sequence[Arguments], sandbox: Sandbox) -> list[bool]:
-        """One for each (arguments, expected, answer)."""
-        if not (self.folder.has_judge and asked):
-            return [close(answer, expected, exact_integers=True) for _, expected, answer in asked]
+    def verdicts(self, answers: Sequence[tuple[Case, Value]], sandbox: Sandbox) -> list[bool]:
+        if not (self.folder.has_judge and answers):
+            return [close_to_expected(case, answer) for case, answer in answers]
+        asked = [(case.arguments, case.expected[0], answer) for case, answer in answers]
+        if not self.folder.settings.typed_judge:
+            asked = [(arguments, plain(right), plain(answer)) for arguments, right, answer in asked]
         try:
             judge = program_of(self.folder, JUDGE)
             outcomes = call_file(judge, "judge", asked, HELPER_LIMITS, sandbox)
@@ -164,24 +156,56 @@ class SandboxedAuthor:
             raise Problem(CASE_COUNT(function=name, most=MOST_GENERATED), GENERATOR, line)
         return [folder.signature.arguments(text, text, GENERATOR, line) for text in map(str, texts)]
 
-    def _solve(self, calls: Sequence[Arguments], sandbox: Sandbox) -> tuple[Case, ...]:
+    def _case_set(self, calls: Sequence[Sequence[Arguments]], sandbox: Sandbox) -> CaseSet:
+        solved = self._solve(calls, sandbox)
+        behaviours = {
+            id: tuple(map(as_forecast, self.rehearse(file, list(chain(*solved)), sandbox)))
+            for id, file in self.wrong_files.items()
+        }
+        groups = zip(self.folder.groups, solved, strict=True)
+        stored = tuple(CaseGroup.of(group.title, group.points, cases) for group, cases in groups)
+        return CaseSet(stored, write_behaviours(behaviours), self.edition)
+
+    def _solve(self, groups: Sequence[Sequence[Arguments]], sandbox: Sandbox) -> list[list[Case]]:
+        """The cases of each group, with the solution's answers and a tolerance for each."""
+        calls, tolerance = list(chain(*groups)), self.folder.tolerance
         outcomes = self._call(SOLUTION, calls, sandbox) if calls else []
-        cases = tuple(self._case(*pair) for pair in zip(calls, outcomes, strict=True))
+        answers = [self._answer(*pair) for pair in zip(calls, outcomes, strict=True)]
+        noises = self._noise(calls, answers, sandbox)
+        pairs = ((a, replace(tolerance, noise=n)) for a, n in zip(answers, noises, strict=True))
+        scaled = chain(*at_their_scale([list(islice(pairs, len(group))) for group in groups]))
+        cases = [Case(c, [a], t) for c, a, t in zip(calls, answers, scaled, strict=True)]
         for seen in self.observe(cases, outcomes, sandbox):
             if not seen.right:
-                call, answer = quote(self.write_call(seen.case.arguments)), quote(repr(seen.answer))
+                call = quote(self.write_call(seen.case.arguments))
                 line = line_of_function(self.folder, JUDGE, "judge")
-                raise Problem(REJECTED(call=call, answer=answer), JUDGE, line)
-        return cases
+                raise Problem(REJECTED(call=call, answer=quote(seen.printed_answer)), JUDGE, line)
+        in_turn = iter(cases)
+        return [list(islice(in_turn, len(group))) for group in groups]
 
-    def _case(self, arguments: Arguments, outcome: Outcome) -> Case:
+    def _answer(self, arguments: Arguments, outcome: Outcome) -> Value:
         folder, function = self.folder, self.folder.signature.function
         if not isinstance(outcome, Returned):
             raise no_answer(folder, SOLUTION, function, self.write_call(arguments), outcome)
-        try:
-            json.dumps(outcome.value, allow_nan=False)
-        except ValueError as error:
-            call, answer = quote(self.write_call(arguments)), quote(repr(outcome.value))
+        if not all(math.isfinite(number) for _, number in floats_in(outcome.typed)):
+            call, answer = quote(self.write_call(arguments)), quote(repr(outcome.typed))
             line = line_of_function(folder, SOLUTION, function)
-            raise Problem(NO_ANSWER(call=call, answer=answer), SOLUTION, line) from error
-        return Case(arguments, [outcome.value])
+            raise Problem(NO_ANSWER(call=call, answer=answer), SOLUTION, line)
+        return outcome.typed
+
+    def _noise(
+        self, calls: Sequence[Arguments], answers: Sequence[Value], sandbox: Sandbox
+    ) -> list[float]:
+        doubtful = [place for place, answer in enumerate(answers) if noise.is_in_doubt(answer)]
+        function, noises = self.folder.signature.function, [0.0] * len(calls)
+        if not doubtful:
+            return noises
+        program = program_of(self.folder, SOLUTION, noise.ROUNDING_ASIDE.format(function=function))
+        probes = zip(*(noise.probes_of(calls[place]) for place in doubtful), strict=True)
+        runs = [
+            call_file(program, function, asked, self.limits, sandbox, "_rounding_aside")
+            for asked in probes
+        ]
+        for place, *disturbed in zip(doubtful, *runs, strict=True):
+            noises[place] = noise.noise_in(answers[place], disturbed)
+        return noises

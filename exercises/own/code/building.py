@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NoReturn
 
-from exercises.code import answers
 from exercises.code.feedback import on_answer
-from exercises.code.task import Case, CodeTask, Group, Mistake, Observation
+from exercises.code.task import CodeTask, Group, Mistake, Observation, asserting_expected
 from exercises.messages import Message, Text
 from exercises.own.code.author import SandboxedAuthor
 from exercises.own.code.folder import SOLUTION, STARTER, Folder, wrong_file
@@ -46,7 +45,7 @@ def build(
         # Only the teacher knows which smaller calls are still fair to ask.
         simpler=lambda *arguments: (),
         work_out=partial(_work_out, ONE_EXPECTED if folder.has_judge else EXPECTED),
-        assertion=(lambda case: "") if folder.has_judge else _assertion,
+        assertion=(lambda case: "") if folder.has_judge else asserting_expected,
         limits=limits,
         given_starter=folder.files[STARTER],
         given_solution=folder.files[SOLUTION],
@@ -73,18 +72,3 @@ def _not_here(*arguments: object) -> NoReturn:
 def _work_out(expected: Text, seen: Observation) -> Iterator[Message]:
     yield expected(answer=quote(repr(seen.case.expected[0])))
     yield from on_answer(seen)
-
-
-def _assertion(case: Case) -> str:
-    """Empty where a few lines could not compare as the marking does."""
-    [expected] = case.expected
-    if isinstance(expected, str | int | float):
-        return answers.assertion(case.expected)
-    items = list(expected.values()) if isinstance(expected, dict) else expected
-    if not isinstance(items, list):
-        return ""
-    if isinstance(expected, list) and all(isinstance(item, str | int) for item in items):
-        return f"assert list(answer) == {expected!r}"
-    if isinstance(expected, list) and all(map(answers.is_number, items)):
-        return answers.assertion(case.expected)
-    return ""

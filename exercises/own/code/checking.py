@@ -1,22 +1,26 @@
 """Tries a task before any student meets it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from exercises.code import CaseSet, CodeTask, Outcome, grade
+from exercises.code.answers import is_number
 from exercises.code.counterexamples import PRACTICE_ROUNDS
 from exercises.code.diagnosis import diagnose
-from exercises.code.task import for_show
+from exercises.code.task import Case, for_show
 from exercises.messages import Message, Text
-from exercises.own.code.author import SandboxedAuthor
+from exercises.own.code.author import JudgeFailed, SandboxedAuthor
 from exercises.own.code.children import call_file, line_of_function, program_of
 from exercises.own.code.folder import JUDGE, SOLUTION, STARTER
-from exercises.own.code.settings import MOST_SECONDS
+from exercises.own.code.settings import MOST_SECONDS, SETTINGS, line_of
 from exercises.own.problems import Problem
-from sandbox import Sandbox
+from exercises.quoting import quote
+from sandbox import Sandbox, Value
 
 # A student's right solution may be plainer and slower than the teacher's.
 HEADROOM = 4
+MAX_CONSTANTS = 10  # Of the solution's own answers, tried as the answer to every case.
 # What a student's unfinished function might return.
 ODD_ANSWERS: tuple[object, ...] = (None, "?", -1, 0.5, float("nan"), [], [None], [[]], {}, {"?": 1})
 
@@ -42,6 +46,11 @@ ALIKE = Text(
 )
 ACCEPTS_NOTHING = Text(
     "own-code.accepts-nothing", "The judge gives full marks to a function that returns nothing."
+)
+CONSTANT_PASSES = Text(
+    "own-code.constant-passes",
+    "A function that always returns `{answer}` earns full marks. Add a case with another answer, "
+    "or be stricter about what counts as right.",
 )
 
 
@@ -73,7 +82,12 @@ def check_task(task: CodeTask, seed: str, sandbox: Sandbox) -> Checked:
             author.practice(round, drawn[0], sandbox)
     except Problem as problem:
         return Checked((problem,))
-    return Checked((), drawn[0], tuple(for_show(c.expected[0]) for c in author.examples(sandbox)))
+    return Checked((), drawn[0], example_answers(task, sandbox))
+
+
+def example_answers(task: CodeTask, sandbox: Sandbox) -> tuple[str, ...]:
+    """What the statement shows below its examples."""
+    return tuple(for_show(case.expected[0]) for case in task.example_cases(sandbox))
 
 
 def _on_loading(author: SandboxedAuthor, sandbox: Sandbox) -> Iterator[Problem]:
@@ -106,6 +120,9 @@ def _on_cases(
             yield at(file, ALIKE(other=author.wrong_files[named[0]]))
     if author.folder.has_judge and _accepts_nothing(author, cases, sandbox):
         yield at(JUDGE, ACCEPTS_NOTHING(), "judge")
+    elif constants := _passing_constants(author, cases, sandbox):
+        line = line_of(author.folder.files[SETTINGS], "groups")
+        yield Problem(CONSTANT_PASSES(answer=quote(repr(constants[0]))), SETTINGS, line)
 
 
 def _on_solution(
@@ -124,8 +141,35 @@ def _on_solution(
 
 def _accepts_nothing(author: SandboxedAuthor, cases: CaseSet, sandbox: Sandbox) -> bool:
     """On the way, the judge must give a verdict on each of the odd answers."""
-    firsts = [group.cases[0] for group in cases.groups]
-    author.verdicts(
-        [(c.arguments, *c.expected, odd) for c in firsts for odd in ODD_ANSWERS], sandbox
-    )
-    return all(author.verdicts([(c.arguments, *c.expected, None) for c in cases.cases], sandbox))
+    author.verdicts([(g.cases[0], odd) for g in cases.groups for odd in ODD_ANSWERS], sandbox)
+    return all(author.verdicts([(case, None) for case in cases.cases], sandbox))
+
+
+def _passing_constants(author: SandboxedAuthor, cases: CaseSet, sandbox: Sandbox) -> list[Value]:
+    """Constant answers that earn full marks. Most are out after the first few cases."""
+    expected = {repr(case.expected[0]): case.expected[0] for case in cases.cases}
+    constants = [*islice(expected.values(), MAX_CONSTANTS), 0, *ODD_ANSWERS, *_middle(cases)]
+    for asked in (cases.cases[:3], cases.cases):
+        constants = [each for each in constants if _always_passes(author, each, asked, sandbox)]
+    return constants
+
+
+def _middle(cases: CaseSet) -> list[float]:
+    """Where the answers are numbers, the one that is most likely to be near enough to them all."""
+    lows, highs = [], []
+    for case in cases.cases:
+        [number] = case.expected
+        if not (is_number(number) and case.tolerance):
+            return []
+        lows.append(number - case.tolerance.margin(number))
+        highs.append(number + case.tolerance.margin(number))
+    return [max(lows) / 2 + min(highs) / 2]
+
+
+def _always_passes(
+    author: SandboxedAuthor, answer: Value, cases: Sequence[Case], sandbox: Sandbox
+) -> bool:
+    try:
+        return all(author.verdicts([(case, answer) for case in cases], sandbox))
+    except JudgeFailed:  # Then such an upload would earn nothing either.
+        return False

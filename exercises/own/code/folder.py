@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import get_args
 
 from exercises.code.task import Arguments
+from exercises.code.tolerance import Tolerance
 from exercises.messages import Message, Text
 from exercises.own.code.calls import Signature
 from exercises.own.code.settings import SETTINGS, Language, Settings, line_of, read_settings
@@ -63,6 +64,14 @@ class Folder:
     @property
     def has_judge(self) -> bool:
         return JUDGE in self.files
+
+    @property
+    def tolerance(self) -> Tolerance:
+        """Unless the teacher says, rows have an order if the solution sorts them by value."""
+        settings, ordered = self.settings, self.settings.ordered
+        if ordered is None:
+            ordered = bool(re.search(r"\.(sort_values|nlargest|nsmallest)\(", self.files[SOLUTION]))
+        return Tolerance(settings.tolerance, settings.relative_tolerance, ordered)
 
 
 def wrong_file(name: str) -> str:

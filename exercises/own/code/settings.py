@@ -41,6 +41,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     groups: Annotated[tuple[GroupSettings, ...], Meta(min_length=1, max_length=20)]
     mistakes: Annotated[tuple[MistakeSettings, ...], Meta(max_length=20)] = ()
     seconds: Annotated[float, Meta(ge=1, le=MOST_SECONDS)] = 2
+    tolerance: Annotated[float, Meta(ge=0, le=1e12)] | None = None
+    relative_tolerance: Annotated[float, Meta(ge=0, lt=1)] | None = None
+    ordered: bool | None = None
+    typed_judge: bool = False
 
 
 def read_settings(source: str) -> Settings:

@@ -8,9 +8,9 @@ from math import log, tau
 from algorithms.bayes import NaiveBayes, naive_bayes
 from algorithms.scaling import mean_and_variance
 from algorithms.table import Table
-from exercises.code.answers import TOLERANCE
 from exercises.code.task import Case
 from exercises.code.tasks.bayes import Examples, Logs, Posteriors, multiply
+from exercises.code.tolerance import TOLERANCE
 
 # Below about e⁻⁷⁰⁸ a float loses digits, and soon it is 0.
 UNDERFLOW = -700

@@ -56,7 +56,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
     yield from _vote(worked, labels, k)
     if seen.answer is not None:
         wording = RETURNED if seen.answer in labels else RETURNED_NO_LABEL
-        yield wording(answer=quote(repr(seen.answer)))
+        yield wording(answer=quote(seen.printed_answer))
 
 
 def _vote(worked: Classification[str], labels: list[str], k: int) -> Iterator[Message]:

@@ -62,7 +62,7 @@ def work_out(seen: Observation) -> Iterator[Message]:
         else:
             yield WRONG_SIDE(number=number)
     elif seen.answer is not None:
-        yield NO_SCORES(answer=quote(repr(seen.answer)))
+        yield NO_SCORES(answer=quote(seen.printed_answer))
 
 
 def assertion(case: Case) -> str:
