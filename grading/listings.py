@@ -20,7 +20,6 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer, TextLexer
 
 from exercises.code import CodeTask
-from exercises.decoding import decode
 from exercises.quoting import printable
 from grading.editor import LONGEST_DRAFT
 from sandbox.inside import formats
@@ -69,10 +68,12 @@ class Listing:
 class _Cell(msgspec.Struct):
     cell_type: str
     source: str | list[str] = ""
+    input: str | list[str] = ""  # In format 3.
 
 
 class _Notebook(msgspec.Struct):
-    cells: list[_Cell]
+    cells: list[_Cell] | None = None
+    worksheets: "list[_Notebook]" = []  # In format 3.
 
 
 def listing_of(content: bytes) -> Listing:
@@ -90,15 +91,17 @@ def model_solution(task: CodeTask) -> Listing:
 
 
 def _parts_of(name: str, content: bytes) -> Iterator[Part]:
-    text = decode(content)
+    text = formats.source_text(content)
     try:
-        cells = msgspec.json.decode(text, type=_Notebook).cells
+        notebook = msgspec.json.decode(text, type=_Notebook)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
+        notebook = _Notebook()
+    if notebook.cells is None and not notebook.worksheets:
         yield Part(name, text)
-        return
+    cells = (cell for sheet in (notebook, *notebook.worksheets) for cell in sheet.cells or ())
     for number, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), start=1):
         title = _("Code cell %(number)d") % {"number": number}
-        yield Part(f"{name} · {title}" if name else title, "".join(cell.source))
+        yield Part(f"{name} · {title}" if name else title, "".join(cell.source or cell.input))
 
 
 def _members(content: bytes) -> Iterator[Part]:
@@ -112,7 +115,9 @@ def _members(content: bytes) -> Iterator[Part]:
             if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or unpacked > MOST_UNPACKED:
                 raise BadZipFile
             with archive.open(member) as file:
-                yield from _parts_of(printable(member.filename), file.read(member.file_size))
+                yield from _parts_of(
+                    printable(formats.entry_name(member)), file.read(member.file_size)
+                )
 
 
 def _bounded(parts: Iterable[Part], is_archive: bool = False) -> Listing:

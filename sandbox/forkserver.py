@@ -14,7 +14,7 @@ from sandbox.inside.readable import PERMITTED_IF_INSTALLED, PERMITTED_PACKAGES
 from sandbox.outcomes import SandboxFailure, SandboxUnavailable
 
 _INSIDE = Path(__file__).resolve().with_name("inside")
-_SERVERS_OWN_PACKAGES = ("bs4", "pyseccomp", "typing_extensions")
+_SERVERS_OWN_PACKAGES = ("IPython", "bs4", "pyseccomp", "typing_extensions")
 # No site-packages and no script folder on the path. Only the decoder of Beautiful Soup is used.
 _OPTIONS = ("-S", "-P", "-Wignore:The soupsieve package")
 _ENVIRONMENT = {

@@ -1,5 +1,7 @@
 """What a tutor would say about how a file loaded and how its function ran."""
 
+import re
+import sys
 from collections.abc import Iterator, Sequence
 
 from exercises.code.task import CodeTask, Observation, write_signature
@@ -8,11 +10,23 @@ from exercises.quoting import quote
 from sandbox import BadSyntax, Crashed, Loading, NotRun, OverLimit, Raised, Returned, Skipped
 
 MOST_LISTED = 8
+# What a line that Python rejects looks like if only a later version can read it.
+NEWER_SYNTAX = {
+    (3, 12): re.compile(
+        r"""\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{[^{}]*(?:\1[^{}]*\1|\\)[^{}]*\}"""
+        r"|^\s*(?:type \w+(?:\[.*\])? *=|(?:def|class) \w+\[)"
+    ),
+}
 
 SYNTAX_AT_LINE = Text(
     "code.syntax-at-line",
     "Python cannot read line {line}, `{text}`. It says: `{problem}`. If that line looks right, "
     "look for an unclosed bracket or quote just above it.",
+)
+NEWER_PYTHON = Text(
+    "code.newer-python",
+    "Line {line}, `{text}`, needs Python {needed}, and marking uses Python {used}. Write it in the "
+    "older way. In an f-string, use the other kind of quote inside the braces, and no backslash.",
 )
 SYNTAX = Text("code.syntax", "Python cannot read this file. It says: `{problem}`.")
 LOAD_STOPPED = Text(
@@ -188,6 +202,11 @@ def line_of(place: Raised | Skipped | BadSyntax) -> int | Message:
 def _syntax_error(error: BadSyntax) -> Message:
     if error.line is None or not error.text.strip():
         return SYNTAX(problem=quote(error.message))
+    used = sys.version_info[:2]
+    for needed, pattern in NEWER_SYNTAX.items():
+        if used < needed and pattern.search(error.text):
+            versions = {"needed": "{}.{}".format(*needed), "used": "{}.{}".format(*used)}
+            return NEWER_PYTHON(line=line_of(error), text=quote(error.text), **versions)
     return SYNTAX_AT_LINE(line=line_of(error), text=quote(error.text), problem=quote(error.message))
 
 

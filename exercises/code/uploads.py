@@ -56,8 +56,8 @@ ZIP_WITHOUT_CODE = Text(
 )
 ZIP_TOO_FULL = Text(
     "code.upload.zip-too-full",
-    "This zip holds more than {entries} files, or more than {megabytes} MB of code. Pack only "
-    "your own Python files.",
+    "This zip holds too much: over {entries} files of code, over {megabytes} MB of code, or tens "
+    "of thousands of other files. Pack only your own Python files.",
 )
 
 # PDF, old Office, RTF, PNG, JPEG, GIF, gzip, RAR, 7-Zip and a saved web page.
@@ -139,33 +139,31 @@ def _check_zip(content: bytes) -> None:
     too_full = ZIP_TOO_FULL(
         entries=formats.MAX_ENTRIES, megabytes=formats.MAX_EXPANDED_BYTES // 2**20
     )
-    if content.count(_ZIP_ENTRY) > formats.MAX_ENTRIES:  # Counted before any of them is read.
+    if content.count(_ZIP_ENTRY) > formats.MAX_LISTED_ENTRIES:  # Before any of them is read.
         raise UploadRefused(too_full)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            entries = archive.infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise UploadRefused(DAMAGED_ZIP()) from error
-    code = [entry for entry in entries if formats.holds_code(entry.filename)]
-    if not code:
-        is_document = any(entry.filename in _OFFICE_ENTRIES for entry in entries)
-        raise UploadRefused(NOT_PYTHON() if is_document else ZIP_WITHOUT_CODE())
-    if sum(entry.file_size for entry in code) > formats.MAX_EXPANDED_BYTES:
-        raise UploadRefused(too_full)
-    if any(each.flag_bits & _ENCRYPTED or each.compress_type not in _ZIP_METHODS for each in code):
-        raise UploadRefused(LOCKED_ZIP())
-    if not all(content.startswith(b"PK\x03\x04", entry.header_offset) for entry in code):
-        raise UploadRefused(DAMAGED_ZIP())
-    _check_packed_data(content, [each for each in code if each.compress_type in _BOUNDED_METHODS])
-
-
-def _check_packed_data(content: bytes, entries: list[zipfile.ZipInfo]) -> None:
-    if sum(entry.compress_size for entry in entries) > len(content):  # Then they overlap.
-        raise UploadRefused(DAMAGED_ZIP())
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            for entry in entries:
-                with archive.open(entry) as file:
-                    file.read(entry.file_size)
+            code = [entry for entry in archive.infolist() if formats.holds_code(entry.filename)]
+            if not code:
+                is_document = not _OFFICE_ENTRIES.isdisjoint(archive.namelist())
+                raise UploadRefused(NOT_PYTHON() if is_document else ZIP_WITHOUT_CODE())
+            size = sum(entry.file_size for entry in code)
+            if len(code) > formats.MAX_ENTRIES or size > formats.MAX_EXPANDED_BYTES:
+                raise UploadRefused(too_full)
+            _check_packed_data(content, archive, code)
     except (zipfile.BadZipFile, EOFError, RuntimeError, ValueError, zlib.error) as error:
         raise UploadRefused(DAMAGED_ZIP()) from error
+
+
+def _check_packed_data(
+    content: bytes, archive: zipfile.ZipFile, code: list[zipfile.ZipInfo]
+) -> None:
+    if any(each.flag_bits & _ENCRYPTED or each.compress_type not in _ZIP_METHODS for each in code):
+        raise UploadRefused(LOCKED_ZIP())
+    overlap = sum(entry.compress_size for entry in code) > len(content)
+    if overlap or not all(content.startswith(b"PK\x03\x04", each.header_offset) for each in code):
+        raise UploadRefused(DAMAGED_ZIP())
+    for entry in code:
+        if entry.compress_type in _BOUNDED_METHODS:
+            with archive.open(entry) as file:
+                file.read(entry.file_size)

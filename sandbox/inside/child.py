@@ -12,6 +12,7 @@ from typing import Any
 
 from . import codec, errors, loader, values, wire
 from .console import Screen
+from .shadows import forgiving
 from .sources import Unreadable
 from .toplevel import Attempt
 
@@ -129,7 +130,7 @@ def _load(
     replies.send(
         _reply("loaded", callable(function), functions, _skipped(attempt), files, _screen.take())
     )
-    return function
+    return forgiving(function, attempt.hidden) if callable(function) else None
 
 
 def _skipped(attempt: Attempt) -> list[tuple[object, ...]]:

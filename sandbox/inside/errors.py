@@ -13,7 +13,7 @@ _cells: dict[str, Cell] = {}
 
 
 def compile_in(cell: Cell, node: ast.stmt) -> CodeType:
-    filename = f"<submission {cell.file}:{cell.number}>"
+    filename = f"<{cell.file or 'submission'}, part {cell.number or 1}.{cell.first_line}>"
     _cells[filename] = cell
     # Annotations stay unevaluated, since they may name a library that is missing here.
     flags = __future__.annotations.compiler_flag

@@ -1,11 +1,16 @@
-"""Tells the kinds of upload apart. The check outside the confinement uses the same rules."""
+"""Tells the kinds of upload apart, and reads their text. Code outside the confinement does too."""
 
 import re
+import unicodedata
+from zipfile import ZipInfo
 
-MAX_ENTRIES = 1000
+MAX_ENTRIES = 1000  # Of code and notebooks in a zip.
+MAX_LISTED_ENTRIES = 20_000  # Of any kind, such as those of a virtual environment.
 MAX_EXPANDED_BYTES = 20 * 2**20  # For the code and notebooks in a zip. The rest stays packed.
 
-_NOTEBOOK = re.compile(r'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor)"\s*:')
+_NOTEBOOK = re.compile(r'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
+_DECLARED_ENCODING = re.compile(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")  # PEP 263.
+_NAME_IS_UTF_8 = 0x800
 _CODE_SUFFIXES = (".py", ".py.txt", ".pyw", ".ipynb")
 _NOT_THE_STUDENTS = {"__MACOSX", "__pycache__", "site-packages"}
 
@@ -16,6 +21,28 @@ def is_zip(content: bytes) -> bool:
 
 def is_notebook(text: str) -> bool:
     return _NOTEBOOK.match(text) is not None
+
+
+def source_text(content: bytes) -> str:
+    """Editors save UTF-8 whatever the file declares, so that comes first."""
+    declared = _DECLARED_ENCODING.match(content[:1000])
+    return _decoded(content, *([declared[1].decode()] if declared else []), "cp1250")
+
+
+def entry_name(entry: ZipInfo) -> str:
+    """The name as `import` spells it. Windows packs names in its DOS code page, unannounced."""
+    name = entry.orig_filename
+    if not (name.isascii() or entry.flag_bits & _NAME_IS_UTF_8):
+        name = _decoded(name.encode("cp437"), "cp852")
+    return unicodedata.normalize("NFKC", name)
+
+
+def _decoded(content: bytes, *encodings: str) -> str:
+    if not content:
+        return ""
+    from bs4.dammit import UnicodeDammit  # Slow to import, and many commands do without.
+
+    return UnicodeDammit(content, user_encodings=["utf-8", *encodings]).unicode_markup or ""
 
 
 def path_parts(entry: str) -> list[str]:

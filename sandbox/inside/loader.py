@@ -14,7 +14,6 @@ from .sources import Source, unpack
 from .toplevel import Attempt, Execution, TopLevel
 from .wire import MAX_LISTED
 
-_MODULE = "submission"
 _STATEMENTS_PER_FILE = 2**20  # Keeps a statement's number the same in every try.
 
 
@@ -38,7 +37,7 @@ class Upload:
         )
 
     def load(self, filename: str, attempt: Attempt) -> dict[str, object]:
-        module = sys.modules[_MODULE] = ModuleType(_MODULE)
+        module = sys.modules[siblings.MAIN_MODULE] = ModuleType(siblings.MAIN_MODULE)
         module.__file__ = self._main.file or filename
         if len(self._sources) > 1:
             module.__package__ = siblings.package_of(self._main)
@@ -74,8 +73,7 @@ class Upload:
         wanted = {self._function} | (set() if source is self._main else self._mentioned)
         if len(self._sources) > 1:
             self._mentioned |= _mentions(top)
-        if source.is_notebook:
-            vars(module)["display"] = print
+        vars(module).setdefault("display", print)  # Exported notebooks count on it too.
         Execution(top, vars(module), attempt, self._function, wanted).run()
 
 

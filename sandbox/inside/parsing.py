@@ -5,19 +5,15 @@ Only a line that Python has rejected is touched, so a valid file is never reinte
 
 import ast
 import re
-import textwrap
 from dataclasses import dataclass, replace
 
+from . import ipython
 from .sources import Cell, Place
 
 _MAX_REPAIRS = 1000
 # A file meant for eight rarely parses with four, but one meant for four often does with eight.
 _TAB_WIDTHS = (4, 8, 2)
 
-_CELL_MAGIC = re.compile(r"\s*%%(\w+)")
-_RUN_THEIR_CELL = {"time", "timeit", "capture", "prun", "python", "python3"}
-_TIMED = re.compile(r"^(\s*)%time\s+")
-_MAGIC = re.compile(r"\s*([%!?]|[\w, ]+=\s*[%!]|[\w.]+\?+\s*$|(pip3?|conda) install\b)")
 _OLD_PRINT = re.compile(r"(\s*(?:(?:if|elif|else|for|while)\b[^\"'#]*:\s*)?)print\b\s*[^\s(=]")
 _CONTINUATION = re.compile(r"\s*([)\]}]|(else|elif|except|finally)\b)")
 _MAIN_GUARD = re.compile(r"if\b.*__name__.*:\s*(#.*)?$")
@@ -38,19 +34,23 @@ class Gap:
 
 
 def parse(cell: Cell) -> tuple[list[ast.stmt], list[Gap]]:
-    magic = _CELL_MAGIC.match(cell.text)
-    if cell.number and magic and magic[1] not in _RUN_THEIR_CELL:
-        return [], [Gap(cell.place(magic[0].count("\n") + 1), "cell")]
-    text = textwrap.dedent(cell.text) if cell.text.lstrip("\n")[:1] in " \t" else cell.text
-    lines = text.split("\n")
+    if not cell.is_python:
+        return [], [Gap(cell.place(1), "cell")]
+    lines = cell.text.split("\n")
     gaps: list[Gap] = []
-    for _ in range(_MAX_REPAIRS):
+    for repairs in range(_MAX_REPAIRS):
         try:
-            return ast.parse("\n".join(lines)).body, gaps
+            module = ast.parse(text := "\n".join(lines))
+            return (
+                _Magics(cell, gaps).visit(module) if "get_ipython" in text else module
+            ).body, gaps
         except SyntaxError as error:
             if not error.lineno:
                 return [], [Gap(cell.place(0), "syntax", error.msg)]
-            gaps.extend(_repair(lines, error, cell))
+            if not repairs and (cleaned := ipython.without_prompts(cell.text)) != cell.text:
+                lines = cleaned.split("\n")
+            else:
+                gaps.extend(_repair(lines, error, cell))
         except (ValueError, RecursionError, MemoryError) as error:
             return [], [Gap(cell.place(0), "syntax", str(error) or "too deeply nested")]
     return [], [replace(gap, reason="syntax") for gap in gaps[:1]]
@@ -59,18 +59,14 @@ def parse(cell: Cell) -> tuple[list[ast.stmt], list[Gap]]:
 def _repair(lines: list[str], error: SyntaxError, cell: Cell) -> list[Gap]:
     at = min(error.lineno or 1, len(lines)) - 1
     line = lines[at]
-    if _TIMED.match(line):
-        lines[at] = _TIMED.sub(r"\1", line)
-        return []
     if "U+00A0" in error.msg and "\xa0" in line:  # Pasted from a web page.
         lines[:] = [each.replace("\xa0", " ") for each in lines]
         return []
     if isinstance(error, IndentationError):
         if _expand_tabs(lines, _block_around(lines, at)):
             return []
-    elif _MAGIC.match(line):
-        lines[at] = _indent(line) + "pass"
-        return [Gap(cell.place(at + 1), "magic", error.msg, line)]
+    elif _transform_magic(lines, at):
+        return []
     elif old_print := _OLD_PRINT.match(line):
         lines[at] = old_print[1] + "pass"
         return [Gap(cell.place(at + 1), "print", error.msg, line)]
@@ -81,6 +77,40 @@ def _repair(lines: list[str], error: SyntaxError, cell: Cell) -> list[Gap]:
     lines[block] = [indent + "pass" if inside_a_guard else ""] + [""] * (len(lines[block]) - 1)
     names = frozenset(function or variable for function, variable in defined)
     return [Gap(cell.place(at + 1), "syntax", error.msg, line, names)]
+
+
+def _transform_magic(lines: list[str], at: int) -> bool:
+    end = next((n for n in range(at, len(lines)) if not lines[n].endswith("\\")), at) + 1
+    call = ipython.as_python(" ".join(line.removesuffix("\\") for line in lines[at:end]))
+    if call is not None:
+        lines[at:end] = [call] + [""] * (end - at - 1)
+    return call is not None
+
+
+class _Magics(ast.NodeTransformer):
+    """Puts in the code that a magic would run, and leaves out the magics that run none."""
+
+    def __init__(self, cell: Cell, gaps: list[Gap]) -> None:
+        self._cell = cell
+        self._gaps = gaps
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | list[ast.stmt]:
+        return self._code_of(node.value) or self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if not ipython.magic_in(node):
+            return self.generic_visit(node)
+        match self._code_of(node):
+            case [ast.Expr(value)]:
+                return value
+        self._gaps.append(Gap(self._cell.place(node.lineno), "magic"))
+        return ast.copy_location(ast.Constant(None), node)
+
+    def _code_of(self, node: ast.expr) -> list[ast.stmt] | None:
+        statements = (magic := ipython.magic_in(node)) and ipython.statements_of(magic)
+        for part in (part for statement in statements or () for part in ast.walk(statement)):
+            ast.copy_location(part, node)
+        return statements or None
 
 
 def _culprit(lines: list[str], at: int, error: SyntaxError) -> int:

@@ -15,8 +15,9 @@ from . import child, readable, seeds, wire
 from .confinement import Confinement
 
 _PRELOADED = (
-    "bisect collections copy csv dataclasses decimal fractions functools heapq itertools math "
-    "operator random statistics string time typing numpy numpy.linalg numpy.random numpy.typing "
+    "bs4.dammit bisect collections copy csv dataclasses decimal fractions functools heapq "
+    "itertools math operator random statistics string time typing numpy numpy.linalg numpy.random "
+    "numpy.typing "
     "numpy.ma"  # np.unique and np.median import it, which takes longer than a whole grade.
 )
 _ORPHAN_CHECK_SECONDS = 1.0
@@ -26,6 +27,7 @@ def main(
     origins: dict[str, str], supervisor: int, landlock_abi: int | None, pandas: bool
 ) -> NoReturn:
     control = socket.socket(fileno=os.dup(0))
+    del origins["IPython"]  # What the loader needs of it is loaded, and a child may not read it.
     if pandas:
         _prepare_pandas()
     _prepare_interpreter()

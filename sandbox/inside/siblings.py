@@ -8,10 +8,11 @@ from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from . import names, parsing
+from . import ipython, names, parsing
 from .readable import PERMITTED_PACKAGES
 from .sources import Source
 
+MAIN_MODULE = "submission"
 _UPLOAD = "_upload"  # A package of all the files, so that relative imports work.
 
 
@@ -22,7 +23,7 @@ def candidates(sources: Sequence[Source], function: str) -> list[Source]:
         rf"^{re.escape(function)}\s*=|\bas {re.escape(function)}$", re.MULTILINE
     )
     for pattern in (definition, assignment):
-        found = [each for each in sources if any(pattern.search(c.text) for c in each.cells)]
+        found = [each for each in sources if any(pattern.search(c.text) for c in each.python)]
         if len(found) > 1:
             found.sort(key=lambda source: _rank(source, function))
         if found:
@@ -78,6 +79,10 @@ class Siblings(Loader):
         is_library = parts[0] in sys.stdlib_module_names or parts[0] in PERMITTED_PACKAGES
         if is_library and parts[0] not in self._preferred:
             return None
+        if parts[0] in (ipython.RUN, ipython.RUN_HERE):
+            if not parts[1:]:
+                return ModuleSpec(name, self, is_package=True)
+            parts = parts[1:]
         for place in [parts[1:]] if parts[0] == _UPLOAD else [r + parts for r in self._roots]:
             source = self._files.get((*place, "__init__")) or self._files.get(place)
             if source or place in self._folders:
@@ -86,6 +91,9 @@ class Siblings(Loader):
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        if module.__spec__ and (source := module.__spec__.loader_state):
-            module.__file__ = source.file
-            self._run(source, module)
+        if not (module.__spec__ and (source := module.__spec__.loader_state)):
+            return
+        module.__file__, package = source.file, module.__name__.partition(".")[0]
+        self._run(source, sys.modules[MAIN_MODULE] if package == ipython.RUN_HERE else module)
+        if package == ipython.RUN:  # It hands over its private names too.
+            vars(module)["__all__"] = [name for name in vars(module) if not name.startswith("__")]

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from . import errors, names, parsing
 from .console import NoInput
-from .shadows import Shadows
+from .shadows import Hidden, Shadows
 from .sources import Cell, Place, Source
 
 _REASONS = {
@@ -31,6 +31,7 @@ class Attempt:
     runs_demos: bool = True
     skipped: dict[tuple[Place, str], tuple[str, str]] = field(default_factory=dict)
     gaps: list[parsing.Gap] = field(default_factory=list)
+    hidden: list[Hidden] = field(default_factory=list)
 
     def skip(self, place: Place, reason: str, exception: str = "", message: str = "") -> None:
         self.skipped.setdefault((place, reason), (exception, message))
@@ -100,6 +101,7 @@ class Execution:
                 self._rescue(node, cell, definitions_only=reason is not None)
         for name, place in self._shadows.lift(list(self._top.statements), self._function):
             self._attempt.skip(place, "shadow", "", name)
+        self._attempt.hidden += self._shadows.still_hidden
 
     def _reason_to_skip(self, number: int, node: ast.stmt) -> str | None:
         attempt = self._attempt

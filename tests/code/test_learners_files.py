@@ -1,5 +1,6 @@
 """A correct function earns full marks however it was saved, and what was skipped is named."""
 
+import sys
 from dataclasses import replace
 from textwrap import indent
 
@@ -25,6 +26,7 @@ RIGHT = DISTANCE + VOTE  # Eight lines.
 WRONG = "def knn(examples, query, k):\n    return examples[0][1]\n"
 STUB = 'def knn(examples, query, k):\n    """Yours."""\n    raise NotImplementedError\n'
 DEMO = "knn([([0], 'a')], [0], 1)"
+COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
 GUARD = "if __name__ == '__main__':\n"
 WITH_NUMPY = "def distance(a, b):\n    return np.linalg.norm(np.subtract(a, b))\n" + VOTE
 
@@ -76,6 +78,22 @@ SCRIPTS = {
         f"{RIGHT}max = max(1, 2)\ndistance = distance([0], [1])\nmath = 5\nfor sum in [1]: pass",
         ["9 shadow", "10 shadow", "11 shadow", "12 shadow"],
     ),
+    "a hidden type": (
+        f"import numpy as np\n{WITH_NUMPY}float = 2.5".replace("(a, b))", "(a, b, dtype=float))"),
+        [],
+    ),
+    "a hidden name that is meant": (RIGHT.replace("** 2", "** abs(float)") + "float = -2", []),
+    "an indented comment first": ("  # Mine.\n!ls\n" + RIGHT.replace("    ", "  "), ["2 magic"]),
+    "an indented first line": ("    " + RIGHT, []),
+    "exported by Colab": (
+        f"{COLAB}# %matplotlib inline\n{DISTANCE}\n{COLAB}# %%time\n{indent(VOTE, '# ')}\ninput()",
+        ["2 magic", "15 input"],
+    ),
+    "exported by an old nbconvert": (
+        f"get_ipython().magic(u'time import math')\n{RIGHT.replace('import math', '')}"
+        "get_ipython().run_cell_magic(u'time', u'', u'x = 1\\ninput()')\ninput()",
+        ["10 input", "11 input"],
+    ),
     "shadows on purpose": ("id = 2\n" + RIGHT.replace("** 2", "** id"), []),
     "wraps the function": (WRONG + RIGHT.replace("def knn", "def best") + "knn = best", []),
     "all under the guard": (GUARD + block(f"{RIGHT}while True: {DEMO}\n"), []),
@@ -98,7 +116,7 @@ NOTEBOOKS = {
         notebook(
             "!pip install x", "%%bash\nls -l", f"%%time\n{DISTANCE}", VOTE, f"display({DEMO})"
         ),
-        ["1:1 magic", "2:1 cell", "3:1 magic"],
+        ["1:1 magic", "2:1 cell"],
     ),
     "a broken cell": (notebook(DISTANCE, "x = 1\ndef knn(:", VOTE), ["2:2 syntax"]),
     "a later definition": (notebook(WRONG, DEMO, RIGHT), []),
@@ -107,6 +125,9 @@ NOTEBOOKS = {
         notebook(f"%%writefile tools.py\n{DISTANCE}", f"from tools import *\n{VOTE}"),
         ["1:1 cell"],
     ),
+    "a space before the first line": (notebook(f" {DISTANCE}", VOTE), []),
+    "pylab": (notebook("%pylab inline", WITH_NUMPY), []),
+    "runs a file that is missing": (notebook("%run gone.py", RIGHT), ["1:1 import"]),
     "UTF-16": (notebook(RIGHT).decode().encode("utf-16"), []),
 }
 ZIPS = {
@@ -146,6 +167,18 @@ ZIPS = {
             "main.py": VOTE.replace("    votes = {}", "    from b import distance\n    votes = {}"),
             "b.py": f"{DISTANCE}while True: pass",
         },
+        [],
+    ),
+    "a virtual environment": (
+        {"knn.py": RIGHT} | {f".venv/lib/site-packages/{n}.py": WRONG for n in range(1500)},
+        [],
+    ),
+    "a name as macOS spells it": (
+        {"knn.py": f"from dróżka import distance\n{VOTE}", "dro\u0301z\u0307ka.py": DISTANCE},
+        [],
+    ),
+    "runs a notebook": (
+        {"lab.ipynb": notebook("%run ./tools.ipynb", VOTE), "tools.ipynb": notebook(DISTANCE)},
         [],
     ),
     "the starter beside it": ({"knn.py": STUB, "z/mine.py": RIGHT, "old.ipynb": '{"cells":'}, []),
@@ -203,6 +236,34 @@ def test_a_fault_in_the_function_itself_is_not_forgiven(hand_in, content, advice
     report = hand_in(content)
     assert report.score == 0
     assert advice in said(report)
+
+
+@pytest.mark.parametrize("encoding", ["cp852", "utf-8"])
+def test_a_zip_may_spell_its_names_in_a_code_page_that_it_does_not_announce(hand_in, encoding):
+    name = "odległości".encode(encoding)
+    files = {
+        "knn.py": f"from odległości import distance\n{VOTE}",
+        f"{'@' * len(name)}.py": DISTANCE,
+    }
+    assert hand_in(zipped(files).replace(b"@" * len(name), name)).score == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "is_newer"),
+    [
+        ('f"{", ".join("ab")}"', True),
+        ("f'{dict(k=k)['k']}'", True),
+        ("f\"{'\\n'.join('ab')}\"", True),
+        ("type Row = list", True),
+        ('f"{k"', False),
+        ('print(f"{k}" "a" k)', False),
+    ],
+)
+def test_syntax_of_a_newer_python_is_named_as_such(hand_in, line, is_newer):
+    report = hand_in(RIGHT.replace("votes = {}", f"votes = {{}}\n    {line}").encode())
+    is_readable = is_newer and sys.version_info >= (3, 12)
+    assert report.score == is_readable
+    assert ("needs Python 3.12" in said(report)) == (is_newer and not is_readable)
 
 
 def test_an_exception_names_its_file_and_cell(sandbox):

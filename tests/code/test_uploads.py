@@ -32,7 +32,7 @@ FLAGS = ZIP.index(b"PK\x01\x02") + 8
         ("knn.zip", zipped({}), "no `.py` file"),
         ("knn.zip", zipped({"__MACOSX/._knn.py": "", "iris.csv": ""}), "no `.py` file"),
         ("knn.zip", zipped({"knn.py": " " * 21 * 2**20}), "20 MB of code"),
-        ("knn.zip", zipped({f"{number}.py": "" for number in range(1001)}), "000 files"),
+        ("knn.zip", zipped({f"{number}.py": "" for number in range(1001)}), "000 files of code"),
         ("knn.zip", ZIP[:FLAGS] + b"\1" + ZIP[FLAGS + 1 :], "password"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from exercises.code import CodeTask
-from exercises.decoding import decode
 from exercises.own.code.author import JudgeFailed
 from exercises.own.code.building import build, mistake_id
 from exercises.own.code.checking import Checked, check_task, example_answers
 from exercises.own.code.folder import MOST_CHARACTERS, belongs, read_folder
 from exercises.own.problems import Problem
 from sandbox import Sandbox
+from sandbox.inside.formats import source_text
 
 __all__ = [
     "Checked",
@@ -94,4 +94,4 @@ def from_folder(folder: Path) -> Definition:
 
 
 def _text(content: bytes) -> str:
-    return decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    return source_text(content).replace("\r\n", "\n").replace("\r", "\n")
