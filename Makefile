@@ -18,7 +18,8 @@ lint: .venv/ready-for-tests
 	$(BIN)/lint-imports
 
 sweep: .venv/ready-for-tests
-	$(BIN)/pytest --numprocesses auto --seeds 50 tests/code/test_every_task.py
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --seeds 50 --draws 3000 -rP \
+		tests/code/test_every_task.py tests/code/tasks/test_near_misses.py
 
 # Some of them: make bench BENCHMARKS="peers rush"
 BENCHMARKS := peers grading commands exercises methods in_browser answers rush pages changes \

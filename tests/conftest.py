@@ -7,6 +7,7 @@ pytest_plugins = ["tests.support.browser", "tests.support.cast", "tests.support.
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
     parser.addoption("--seeds", type=int, default=5, help="Sets of hidden cases to try for a task.")
+    parser.addoption("--draws", type=int, default=100, help="Random calls to try a mutant on.")
 
 
 @pytest.fixture(autouse=True)

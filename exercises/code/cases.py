@@ -5,6 +5,7 @@ from ast import literal_eval
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -22,10 +23,13 @@ class CaseGroup:
     # The cases as Python text. JSON would turn tuples into lists, and a
     # database's JSON column may respell numbers and reorder keys.
     literal: str
+    corners: int = 0  # How many of them, at the end, are the same on every seed.
 
     @classmethod
-    def of(cls, title: Message, points: int, cases: Iterable[Case]) -> "CaseGroup":
-        return cls(title, points, repr(list(map(_write_case, cases))))
+    def of(
+        cls, title: Message, points: int, cases: Iterable[Case], corners: int = 0
+    ) -> "CaseGroup":
+        return cls(title, points, repr(list(map(_write_case, cases))), corners)
 
     @cached_property
     def cases(self) -> tuple[Case, ...]:
@@ -58,6 +62,15 @@ class CaseSet:
         return tuple(case for group in self.groups for case in group.cases)
 
     @cached_property
+    def is_corner(self) -> tuple[bool, ...]:
+        """For each case. Corners decide marks, but make poor evidence and poor examples."""
+        return tuple(
+            place >= len(group.cases) - group.corners
+            for group in self.groups
+            for place in range(len(group.cases))
+        )
+
+    @cached_property
     def calls(self) -> Calls:
         return Calls.of(case.arguments for case in self.cases)
 
@@ -78,4 +91,6 @@ def draw_cases(task: CodeTask, seed: str, sandbox: Sandbox | None = None) -> Cas
 
 def _draw_group(task: CodeTask, group: Group, seed: str) -> CaseGroup:
     rng = Random(f"{group.title().id}:{seed}")
-    return CaseGroup.of(group.title(), group.points, map(task.case, group.draw(rng)))
+    corners = list(group.corners())
+    cases = map(task.case, chain(group.draw(rng), corners))
+    return CaseGroup.of(group.title(), group.points, cases, len(corners))

@@ -1,6 +1,6 @@
 """Finds a call that a submission gets wrong, and shrinks it until it fits on paper.
 
-Everything here may be shown to the student, so no process started here ever sees a hidden case.
+Everything here may be shown to the student, so no process started here ever sees a secret case.
 """
 
 import json
@@ -69,7 +69,7 @@ def explain(
     interview = partial(_interview, task, program, sandbox)
     rounds = _rounds(task, hidden, sandbox)
     if any(group.outcome is Outcome.LIMIT for group in report.groups):
-        return _explain_limit(task, next(rounds), interview)
+        return _explain_limit(task, [*next(rounds), *_corners(task)], interview)
     with interview(task.limits) as ask:
         found = _find_failure(task, report.mistakes, rounds, ask, sandbox)
         if found is None:
@@ -121,11 +121,19 @@ def _rounds(task: CodeTask, hidden: CaseSet | None, sandbox: Sandbox) -> Iterato
     for round in range(PRACTICE_ROUNDS):
         author = task.author
         yield author.practice(round, hidden, sandbox) if author else _practice_cases(task, round)
+    yield _corners(task)
+
+
+@lru_cache(maxsize=64)
+def _corners(task: CodeTask) -> tuple[Case, ...]:
+    """They are in the public source, so showing one gives nothing away."""
+    return tuple(task.case(call) for group in task.groups for call in group.corners())
 
 
 @lru_cache(maxsize=64)
 def _practice_cases(task: CodeTask, round: int) -> tuple[Case, ...]:
-    return draw_cases(task, f"practice, round {round}").cases
+    drawn = replace(task, groups=tuple(replace(group, corners=tuple) for group in task.groups))
+    return draw_cases(drawn, f"practice, round {round}").cases
 
 
 def _failed(seen: Observation) -> bool:

@@ -48,6 +48,8 @@ def diagnose(task: CodeTask, cases: CaseSet, observed: Sequence[Observation]) ->
     open_cases = [i for i, seen in enumerate(observed) if not isinstance(seen.outcome, NotRun)]
     if all(observed[i].right for i in open_cases):
         return ()
+    drawn = [i for i in open_cases if not cases.is_corner[i]]
+    open_cases = open_cases if all(observed[i].right for i in drawn) else drawn
     if alike := _most_alike(task, cases, observed, open_cases):
         return alike
     ran = [observed[i] for i in open_cases]

@@ -72,11 +72,15 @@ class Observation(NamedTuple):
 
 @dataclass(frozen=True)
 class Group:
-    """Hidden cases on one theme. Its points need all of them, so that guessing earns nothing."""
+    """Hidden cases on one theme. Its points need all of them, so that guessing earns nothing.
+
+    `corners` are tiny and degenerate calls. Every seed has them, as chance would miss some.
+    """
 
     title: Callable[[], Message]
     points: int
     draw: Callable[[Random], Iterable[Arguments]]
+    corners: Callable[[], Iterable[Arguments]] = tuple
 
 
 Telltale: TypeAlias = Callable[[Sequence[Observation]], Sequence[Observation]]

@@ -1,10 +1,9 @@
-"""What must hold for each code task. `--seeds 50` makes the sweep that `make sweep` runs."""
+"""What must hold for each code task. `make sweep` runs it with more seeds and draws."""
 
 import json
 import random
-from collections import Counter
-from contextlib import suppress
-from time import process_time
+import subprocess
+import sys
 
 import pytest
 
@@ -12,16 +11,13 @@ from exercises import code
 from exercises.code.diagnosis import diagnose, rehearse
 from exercises.storage import from_json, to_json
 from sandbox import Program
-from tests.code.mutants import mutants
 from tests.code.rehearsal import (
     case_set,
-    cut_off_after,
     defined_by,
     passes,
     right_files,
     score,
     second_opinion,
-    survives,
 )
 
 CHALLENGES = ("mushroom", "breast-cancer")  # They have no one right answer, and tests of their own.
@@ -96,25 +92,16 @@ def test_each_known_mistake_gets_a_counterexample_that_fails_it(task, slug, sand
             exec(wrong.read_text() + found.test, {"__name__": "__main__"})
 
 
-def test_only_mutants_that_are_still_right_survive(task, slug):
-    """A survivor must also pass cases that were drawn with no thought for any mistake."""
-    cases, opinion, rng = case_set(slug, 0), second_opinion(slug), random.Random(0)
-    drawn = (opinion.draw(rng) for _ in range(getattr(opinion, "DRAWS", 150)))
-    blind = [task.case(arguments) for arguments in drawn if arguments]
-    fates, in_order = Counter(), list(cases.cases)
-    for path in right_files(slug)[: getattr(opinion, "FILES_MUTATED", None)]:
-        started = process_time()
-        assert passes(task, defined_by(task, path.read_text()), cases)
-        patience = 0.05 + 5 * (process_time() - started)
-        for change, source in mutants(path.read_text()):
-            survived = False
-            with cut_off_after(patience), suppress(ArithmeticError, TypeError, ValueError):
-                mutant = defined_by(task, source)
-                survived = survives(task, mutant, in_order)
-            fates[survived] += 1
-            if survived:
-                assert all(rehearse(task, mutant, case).right for case in blind), (
-                    path.name,
-                    change,
-                )
-    assert fates[False] > fates[True]
+def test_no_small_edit_of_a_right_solution_is_wrong_and_passes(slug, pytestconfig):
+    sizes = (f"{name}={pytestconfig.getoption(name)}" for name in ("--seeds", "--draws"))
+    command = [sys.executable, "-m", "tests.code.mutation", slug, *sizes]
+    run = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
+    assert run.returncode == 0, run.stdout + run.stderr
+    print(run.stdout)
+
+
+def test_it_has_corners_and_the_suggested_training_reaches_each(task, slug):
+    corners = [call for group in task.groups for call in group.corners()]
+    is_reachable = getattr(second_opinion(slug), "is_reachable", lambda *call: True)
+    assert len(corners) >= 10
+    assert [call for call in corners if not is_reachable(*call)] == []

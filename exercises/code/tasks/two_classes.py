@@ -13,7 +13,7 @@ Points: TypeAlias = list[list[float]]
 Examples: TypeAlias = list[tuple[list[float], str]]
 
 # Room for tens of thousands of passes of gradient descent on each table, in plain Python.
-TRAINING_LIMITS = replace(USUAL_LIMITS, cpu_seconds=30)
+TRAINING_LIMITS = replace(USUAL_LIMITS, cpu_seconds=45)
 LESSON_LABELS = ("hit", "kit")
 OTHER_LABELS = (
     ("spam", "not spam"),

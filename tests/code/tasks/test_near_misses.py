@@ -98,3 +98,13 @@ def test_rounded_gains_lose_marks_whichever_tied_split_is_taken(
         (f"sum({BRANCH} for rows in branches)", remainder),
         (f"min({splits},", f"min({splits}[::{order}],"),
     )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_cut_with_an_empty_side_loses_marks_whichever_tied_cut_is_taken(loses_marks, order):
+    assert loses_marks(
+        "numeric-tree",
+        ("pairwise(values)", "zip(values, values)"),
+        ("not candidates", "all(row[0] == rows[0][0] for row in rows)"),
+        ("min(candidates,", f"min(candidates[::{order}],"),
+    )

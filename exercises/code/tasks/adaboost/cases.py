@@ -6,6 +6,7 @@ from random import Random
 
 from exercises.code.shrinking import bulk, fewer, pick, tidy, with_columns
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.adaboost.boosting import Examples, Row
 from exercises.code.tasks.adaboost.judge import admissible, paths
 from exercises.messages import Text
@@ -100,6 +101,16 @@ def _constant_stumps(rng: Random) -> Iterator[Arguments]:
         yield [([x], odd if x == place else usual) for x in range(7)], 1, [[-9], [place], [9]]
 
 
+def _corners() -> Iterator[Arguments]:
+    """No stump may be perfect or useless, which leaves few tiny tables."""
+    tables = corners.THREE_ROWS[1], corners.THREE_ROWS[3], "00 11 01", "00 00 01", corners.AND
+    for table in (*corners.both_ways(*tables), *corners.with_idle_columns(*tables[:2])):
+        examples = corners.examples_of(table, corners.NUMBERS)
+        for rounds in (1, 2, 5):
+            if paths(examples, rounds):
+                yield examples, rounds, corners.points_of(examples)
+
+
 GROUPS = (
     Group(Text("task-adaboost.group.one", "One round, one feature"), 4, _one_round),
     Group(Text("task-adaboost.group.two", "A second round, on new weights"), 5, _reweighting),
@@ -113,5 +124,6 @@ GROUPS = (
         Text("task-adaboost.group.constant", "Stumps that always give one label"),
         3,
         _constant_stumps,
+        _corners,
     ),
 )

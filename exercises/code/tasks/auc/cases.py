@@ -1,12 +1,14 @@
 """The right answer, the hidden cases, and smaller calls for a counterexample."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 from typing import TypeAlias
 
 from algorithms.evaluation import roc
 from exercises.code.shrinking import bulk
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.measuring import fewer_rows, some_labels
 from exercises.messages import Text
 
@@ -96,6 +98,14 @@ def _any_scores(rng: Random) -> Iterator[Call]:
         yield _call(rng, some_labels(rng, 2), scores)
 
 
+def _corners() -> Iterator[Call]:
+    """Every ranking of two or three rows, ties included."""
+    for scores in ((0, 0), (0, 1), (0, 0, 0), (0, 0, 1), (1, 1, 0), (1, 0, -1)):
+        for actual in product(corners.LABELS[:2], repeat=len(scores)):
+            if len(set(actual)) == 2:
+                yield list(actual), list(scores), corners.LABELS[1]
+
+
 GROUPS = (
     Group(Text("task-auc.group.spam", "Spam or ham, without ties"), 5, _spam),
     Group(Text("task-auc.group.any-labels", "Any labels, and several classes"), 3, _any_labels),
@@ -104,6 +114,6 @@ GROUPS = (
         3,
         _any_ranking,
     ),
-    Group(Text("task-auc.group.ties", "Equal scores"), 6, _ties),
+    Group(Text("task-auc.group.ties", "Equal scores"), 6, _ties, _corners),
     Group(Text("task-auc.group.any-scores", "Negative, large and close scores"), 3, _any_scores),
 )

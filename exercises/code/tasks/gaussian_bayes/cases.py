@@ -7,8 +7,9 @@ from random import Random
 
 from exercises.code.shrinking import PLAINER_NUMBERS, bulk, tidy, with_numbers
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.bayes import LABELS, Examples, smaller_tables
-from exercises.code.tasks.gaussian_bayes.judge import flat_classes, is_fair, underflows
+from exercises.code.tasks.gaussian_bayes.judge import flat_classes, is_fair, is_steady, underflows
 from exercises.messages import Text
 
 
@@ -90,6 +91,18 @@ def _no_spread(rng: Random) -> Iterator[Arguments]:
             yield _draw(partial(with_flat_class, rows, on_it), flat=1)
 
 
+def _corners() -> Iterator[Arguments]:
+    """Asked about the last row. In the widest tables, only the constant column has no spread."""
+    tables = corners.SINGLE_ROW, corners.SINGLE_CLASS, corners.TWO_CLASSES, *corners.THREE_ROWS
+    idle = corners.with_idle_columns("00 20 11 31 21", corners.XOR)
+    for table in (*corners.both_ways(*tables), *idle):
+        examples = corners.examples_of(table, corners.NUMBERS)
+        if is_steady(examples, query := list(examples[-1][0])):
+            yield examples, query
+    # Two rows for each class, and a query so far out that any rounding shows.
+    yield corners.examples_of(corners.read("00 20 11 31"), (-0.5, 0.25, 1, 1.5)), [-1.5]
+
+
 GROUPS = (
     Group(Text("task-gaussian-bayes.group.one", "Two classes, one feature"), 5, _one_feature),
     Group(Text("task-gaussian-bayes.group.several", "More classes and features"), 5, _several),
@@ -99,5 +112,5 @@ GROUPS = (
         _any_numbers,
     ),
     Group(Text("task-gaussian-bayes.group.far", "A query far from every class"), 3, _far),
-    Group(Text("task-gaussian-bayes.group.flat", "A variance of 0"), 3, _no_spread),
+    Group(Text("task-gaussian-bayes.group.flat", "A variance of 0"), 3, _no_spread, _corners),
 )

@@ -14,6 +14,7 @@ from exercises.code.tolerance import TOLERANCE
 
 # Below about e⁻⁷⁰⁸ a float loses digits, and soon it is 0.
 UNDERFLOW = -700
+TINY = 1e-9  # The statement's stand-in for a variance of 0.
 
 
 @dataclass(frozen=True)
@@ -28,18 +29,17 @@ class Term:
         return -(self.gap**2) / (2 * self.variance) - log(tau * self.variance) / 2
 
 
-def learn(examples: Examples, sample: bool = False) -> NaiveBayes:
+def learn(examples: Examples) -> NaiveBayes:
     header = [*map(str, range(len(examples[0][0]))), "class"]
     table = Table.from_rows(header, [[*row, label] for row, label in examples])
-    return naive_bayes(table, sample_variance=sample)
+    return naive_bayes(table)
 
 
 def admissible(examples: Examples, query: Sequence[float]) -> list[Posteriors]:
     by_n, by_one_less = (
-        learn(examples, sample).posterior(query).probabilities or {} for sample in (False, True)
+        multiply(logs(examples, query, sample, _widened(instead=TINY))) for sample in (False, True)
     )
-    answers = [by_n] if by_n == by_one_less else [by_n, by_one_less]
-    return [{label: float(share) for label, share in answer.items()} for answer in answers]
+    return [by_n] if by_n == by_one_less else [by_n, by_one_less]
 
 
 def assertion(case: Case) -> str:
@@ -55,8 +55,8 @@ def logs(
 ) -> Logs:
     """The factors of each score, as a student with this idea of a log density would have them."""
     terms = {}
-    for label, rows in _classes(examples).items():
-        bells = (_moments(column, sample) for column in zip(*rows, strict=True))
+    for label, rows in classes_of(examples).items():
+        bells = (moments(column, sample) for column in zip(*rows, strict=True))
         pairs = zip(query, bells, strict=True)
         densities = [density(Term(x - mean, variance)) for x, (mean, variance) in pairs]
         terms[label] = [log(len(rows) / len(examples)), *densities]
@@ -67,19 +67,24 @@ def flat_classes(examples: Examples) -> int:
     """How many classes have a variance of 0."""
     return sum(
         any(len(set(column)) == 1 for column in zip(*rows, strict=True))
-        for rows in _classes(examples).values()
+        for rows in classes_of(examples).values()
     )
 
 
 def underflows(examples: Examples, query: Sequence[float]) -> bool:
-    scores = logs(examples, query, False, _widened(instead=1e-9)).values()
+    scores = logs(examples, query, False, _widened(instead=TINY)).values()
     return max(map(sum, scores)) < UNDERFLOW
 
 
 def is_fair(examples: Examples, query: Sequence[float]) -> bool:
+    """Whether the call is steady, and plain enough to be drawn or shown."""
+    is_plain = len(classes_of(examples)) > 1 and flat_classes(examples) <= 1
+    return is_plain and is_steady(examples, query)
+
+
+def is_steady(examples: Examples, query: Sequence[float]) -> bool:
     """Whether the answer is the same, whichever tiny variance replaces 0 or is added to all."""
-    flat = flat_classes(examples)
-    if len(_classes(examples)) < 2 or flat > 1 or (flat and underflows(examples, query)):
+    if flat_classes(examples) and underflows(examples, query):
         return False
     habits = _widened(instead=1e-12), _widened(instead=1e-4), _widened(added=1e-6)
     for sample in (False, True):
@@ -93,7 +98,7 @@ def _widened(instead: float = 0, added: float = 0) -> Callable[[Term], float]:
     return lambda term: replace(term, variance=(term.variance or instead) + added).log
 
 
-def _classes(examples: Examples) -> dict[str, list[Sequence[float]]]:
+def classes_of(examples: Examples) -> dict[str, list[Sequence[float]]]:
     classes: dict[str, list[Sequence[float]]] = {}
     for row, label in examples:
         classes.setdefault(label, []).append(row)
@@ -101,6 +106,6 @@ def _classes(examples: Examples) -> dict[str, list[Sequence[float]]]:
 
 
 @lru_cache(maxsize=4096)
-def _moments(numbers: tuple[float, ...], sample: bool) -> tuple[float, float]:
+def moments(numbers: tuple[float, ...], sample: bool) -> tuple[float, float]:
     mean, variance = mean_and_variance(numbers, sample=sample)
     return float(mean), float(variance)

@@ -1,14 +1,21 @@
 """Works a call out as on paper: the bells, the scores, the posteriors."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from math import exp, log, sqrt
 
-from algorithms.bayes import Bell, Density, Gaussian, NaiveBayes
+from algorithms.bayes import Bell, Gaussian, NaiveBayes
 from exercises.charts import Axis, Chart, Line, Point
 from exercises.code.feedback import as_code
 from exercises.code.task import Observation
 from exercises.code.tasks.bayes import Examples, conclude
-from exercises.code.tasks.gaussian_bayes.judge import learn
+from exercises.code.tasks.gaussian_bayes.judge import (
+    TINY,
+    Term,
+    classes_of,
+    flat_classes,
+    learn,
+    moments,
+)
 from exercises.messages import Message, Text, Value, joined, rounded
 
 DIVIDING = Text(
@@ -25,24 +32,26 @@ DENSITY = Text("task-gaussian-bayes.picture.density", "Density")
 
 def work_out(seen: Observation) -> Iterator[Message]:
     examples, query = seen.case.arguments
-    model = learn(examples)
     yield DIVIDING()
     products: dict[str, list[Value]] = {}
-    for place, label in enumerate(model.classes):
-        products[label] = [joined(model.class_counts[place], "/", len(examples))]
-        for feature, bells in enumerate(_bells(model)):
-            bell = bells[place]
-            mean, variance = rounded(bell.mean, 3), 0 if bell.widened else rounded(bell.variance, 3)
-            yield BELL(label=as_code(label), feature=feature, mean=mean, variance=variance)
-            products[label].append(_height(bell.density(query[feature])))
+    for label, rows in classes_of(examples).items():
+        products[label] = [joined(len(rows), "/", len(examples))]
+        for feature, column in enumerate(zip(*rows, strict=True)):
+            mean, variance = moments(column, False)
+            shown: dict[str, Value] = {
+                "mean": rounded(mean, 3),
+                "variance": rounded(variance, 3) if variance else 0,
+            }
+            yield BELL(label=as_code(label), feature=feature, **shown)
+            products[label].append(_height(Term(query[feature] - mean, variance or TINY).log))
     yield from conclude(products, seen)
 
 
 def picture(examples: Examples, query: Sequence[float]) -> Chart | None:
-    model = learn(examples)
-    bells, *others = _bells(model)
-    if others or any(bell.widened for bell in bells):
+    if query[1:] or flat_classes(examples) or len(classes_of(examples)) == 1:
         return None
+    model = learn(examples)
+    [bells] = _bells(model)
     curves = []
     for bell in bells:
         xs = [bell.mean + sqrt(bell.variance) * step / 8 for step in range(-24, 25)]
@@ -61,7 +70,7 @@ def _bells(model: NaiveBayes) -> list[tuple[Bell, ...]]:
     return [feature.bells for feature in model.features if isinstance(feature, Gaussian)]
 
 
-def _height(density: Density) -> Value:
-    if float(density) < 0.001:
-        return joined("exp(", rounded(density.log, 2), ")")
-    return rounded(float(density), 4)
+def _height(log_density: float) -> Value:
+    if log_density < log(0.001):
+        return joined("exp(", rounded(log_density, 2), ")")
+    return rounded(exp(log_density), 4)

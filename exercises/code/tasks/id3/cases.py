@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.greedy_trees import Event
 from exercises.code.tasks.tree_cases import (
     SHARED_EDGES,
@@ -111,6 +112,17 @@ def _edges(rng: Random) -> Iterator[Arguments]:
         yield from calls(1, partial(_scattered, rng, rows, width, 3, repeats=True), ties=True)
 
 
+def _corners() -> Iterator[Arguments]:
+    for table in corners.tiny_tables():
+        examples = corners.examples_of(table, corners.WORDS)
+        yield examples, corners.points_of(examples)
+    # An unseen value in each position.
+    for table in corners.with_idle_columns(corners.THREE_ROWS[0]):
+        examples = corners.examples_of(table, corners.WORDS)
+        [first, second], unseen = examples[0][0], corners.WORDS[-1]
+        yield examples, [[unseen, second], [first, unseen]]
+
+
 GROUPS = (
     Group(Text("task-id3.group.textbook", "Two labels, and familiar values"), 4, _textbook),
     Group(
@@ -118,5 +130,7 @@ GROUPS = (
     ),
     Group(Text("task-id3.group.unseen-values", "Values unseen at a node"), 4, _unseen_values),
     Group(Text("task-id3.group.no-gain", "Splits that gain nothing"), 3, _no_gain),
-    Group(Text("task-id3.group.edges", "Contradictions, single leaves and ties"), 4, _edges),
+    Group(
+        Text("task-id3.group.edges", "Contradictions, single leaves and ties"), 4, _edges, _corners
+    ),
 )

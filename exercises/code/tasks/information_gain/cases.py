@@ -6,6 +6,7 @@ from random import Random
 
 from algorithms.criteria import Branches
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.tree_cases import LABELS, LOOK_ALIKES, VALUES, shuffled
 from exercises.messages import Text
 
@@ -67,12 +68,22 @@ def _edges(rng: Random) -> Iterator[Arguments]:
     return (_rows(rng, branches) for branches in EDGES)
 
 
+def _corners() -> Iterator[Arguments]:
+    tables = corners.SINGLE_ROW, corners.SINGLE_CLASS, corners.CONTRADICTION, corners.TWO_CLASSES
+    for table in corners.both_ways(*tables, *corners.THREE_ROWS, "00 01 10 11"):
+        examples = corners.examples_of(table, corners.WORDS)
+        yield [value for [value], _ in examples], [label for _, label in examples]
+
+
 GROUPS = (
     Group(Text("task-information-gain.group.textbook", "Two values and two labels"), 4, _textbook),
     Group(Text("task-information-gain.group.many-values", "Many values"), 3, _many_values),
     Group(Text("task-information-gain.group.many-labels", "More than two labels"), 3, _many_labels),
     Group(Text("task-information-gain.group.pure-branches", "Pure branches"), 3, _pure_branches),
     Group(
-        Text("task-information-gain.group.edges", "No gain, full gain and tiny gains"), 2, _edges
+        Text("task-information-gain.group.edges", "No gain, full gain and tiny gains"),
+        2,
+        _edges,
+        _corners,
     ),
 )

@@ -37,7 +37,6 @@ def _several_over(rng: Random) -> Iterator[Call]:
 
 
 def _small_folds(rng: Random) -> Iterator[Call]:
-    yield from _every_call(7)
     yield (n := rng.randint(11, 20)), n
     # In floats, k steps of n / k fall short of n here, and the last row is lost.
     yield from rng.sample([(n, k) for n, k in _every_call(31) if n / k * k < n], 4)
@@ -47,5 +46,10 @@ GROUPS = (
     Group(Text("task-k-fold.group.even", "Rows that divide evenly"), 6, _even),
     Group(Text("task-k-fold.group.one-over", "One row left over"), 4, _one_over),
     Group(Text("task-k-fold.group.several-over", "Several rows left over"), 6, _several_over),
-    Group(Text("task-k-fold.group.small-folds", "Small folds, and leave-one-out"), 4, _small_folds),
+    Group(
+        Text("task-k-fold.group.small-folds", "Small folds, and leave-one-out"),
+        4,
+        _small_folds,
+        lambda: _every_call(7),
+    ),
 )

@@ -6,10 +6,20 @@ from random import Random
 from algorithms.kd_tree import Crossing, build, search
 from exercises.code.shrinking import bulk, fewer, pick
 from exercises.code.task import Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.kd_tree.judge import Call
 from exercises.messages import Text
 
 CASES = 12
+# Found by `make sweep`. Two decimals cannot tell the nearest point, or whether to cross a cut. Then
+# a search meets equal points several levels down.
+NARROW_CALLS: tuple[Call, ...] = (
+    ([[1.25, 1.25, -0.5], [1.75, 1.75, 2.25]], [-2.25, -2.25, 2.25]),
+    ([[-0.125, -0.125]] * 4, [-0.15625, 0.03125]),
+    ([[0], [1 / 256], [3 / 256]], [2 / 256 + 1 / 1024]),
+    ([[-9, -2, -5], [-9, -2, -5], [-9, -2, -9], [-9, -8, -5]], [-9, -8, -9]),
+    ([[x, 6] for x in (-3, -3, 2, 2, 2, -3, -3)], [-3, 6]),
+)
 
 
 def _distinct(rng: Random, rows: int, axes: int, low: int = 0, unit: float = 1) -> Call:
@@ -60,12 +70,23 @@ def _ties(rng: Random) -> Iterator[Call]:
         yield [*points, list(rng.choice(points))], query if number % 4 else list(points[-1])
 
 
+def _corners() -> Iterator[Call]:
+    """Asked about the last point, and about one that lies between two values on every axis."""
+    tables = corners.SINGLE_ROW, corners.CONTRADICTION, corners.TWO_CLASSES, corners.THREE_ROWS[1]
+    idle = corners.with_idle_columns(corners.THREE_ROWS[1], corners.XOR)
+    for table in (*corners.both_ways(*tables), *idle):
+        points = [row for row, _ in corners.examples_of(table, corners.NUMBERS)]
+        yield points, list(points[-1])
+        yield points, [-1] * len(points[0])
+    yield from NARROW_CALLS
+
+
 GROUPS = (
     Group(Text("task-kd-tree.group.lesson", "Full trees with two features"), 5, _lesson),
     Group(Text("task-kd-tree.group.sizes", "Any number of points"), 4, _any_size),
     Group(Text("task-kd-tree.group.widths", "One to four features"), 4, _any_width),
     Group(Text("task-kd-tree.group.fractions", "Negative and fractional numbers"), 4, _fractions),
-    Group(Text("task-kd-tree.group.ties", "Equal values and equal distances"), 3, _ties),
+    Group(Text("task-kd-tree.group.ties", "Equal values and equal distances"), 3, _ties, _corners),
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from exercises.code.task import Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.knn import rivals
 from exercises.code.tasks.knn.builders import (
     Grid,
@@ -14,7 +15,7 @@ from exercises.code.tasks.knn.builders import (
     photo_finish,
     scattered,
 )
-from exercises.code.tasks.knn.judge import Call
+from exercises.code.tasks.knn.judge import Call, is_fair
 from exercises.messages import Text
 
 TEXTBOOK_LABELS = ("hit", "kit")
@@ -171,6 +172,19 @@ def _exact_grid(rng: Random) -> Grid:
     return Grid(rng.randint(2, 3), -9, 9, per=rng.choice((1, 1, 2)))
 
 
+def _corners() -> Iterator[Call]:
+    """The query is the last row, and k is at either end of its range."""
+    tables = corners.SINGLE_ROW, corners.SINGLE_CLASS, corners.CONTRADICTION, corners.TWO_CLASSES
+    idle = corners.with_idle_columns(corners.THREE_ROWS[2])
+    for table in (*map(corners.read, tables), *idle):
+        examples = corners.examples_of(table, corners.NUMBERS)
+        calls = ((examples, list(examples[-1][0]), k) for k in sorted({1, len(table)}))
+        yield from (call for call in calls if is_fair(*call))
+    # A column counts as often as it is there.
+    for table in corners.both_ways("1100 0021"):
+        yield corners.examples_of(table, (0, 3, 4)), [0, 0, 0], 1
+
+
 # Ties come last: they are where a solution is most likely to loop for ever.
 GROUPS = (
     Group(Text("task-knn.group.textbook", "Hit or kit, with two features"), 4, hit_or_kit),
@@ -180,5 +194,5 @@ GROUPS = (
         Text("task-knn.group.numbers", "Negative, fractional and large numbers"), 3, awkward_numbers
     ),
     Group(Text("task-knn.group.k", "Any k, and tables of any size"), 3, any_k),
-    Group(Text("task-knn.group.ties", "Duplicates and ties"), 3, duplicates_and_ties),
+    Group(Text("task-knn.group.ties", "Duplicates and ties"), 3, duplicates_and_ties, _corners),
 )

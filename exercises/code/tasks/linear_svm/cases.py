@@ -11,6 +11,7 @@ from algorithms.svm import Inseparable, hard_margin
 from exercises.code.diagnosis import LEAST_EVIDENCE
 from exercises.code.shrinking import tidy
 from exercises.code.task import Case, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.linear_svm.judge import Boundary, admissible, queries_for
 from exercises.code.tasks.two_classes import (
     LESSON_LABELS,
@@ -24,6 +25,18 @@ from exercises.messages import Text
 Call: TypeAlias = tuple[Examples, Points, str]
 
 CASES = 5
+# Found by `make sweep`: the hits and the kits of tables on which a slip in some solver shows.
+TELLING_TABLES: tuple[tuple[Points, Points], ...] = (
+    ([[-3, 3.5]], [[-5, 0], [4, 3.5]]),
+    ([[-1.5, -3]], [[1, -2.5], [-1.5, 4.5]]),
+    ([[-1, -7]], [[5, 0], [6, -6]]),
+    ([[6, 5]], [[6, 3]]),
+    ([[-4, -4], [0, 0]], [[7, 7]]),
+    ([[9, 9], [-8, 9], [10, 0]], [[-7, -5]]),
+    ([[9, -7], [-3, 4], [9, -8]], [[5, -8]]),
+    ([[-2.5, -5]], [[4.5, -5], [-2.5, -2.5], [4.5, -2.5]]),
+    ([[7, -5], [-1, -5]], [[0, 4], [-1, 4]]),
+)
 
 
 def call_for(examples: Examples, positive: str) -> Call:
@@ -121,6 +134,19 @@ def _uneven(rng: Random) -> list[Call]:
     ]
 
 
+def _corners() -> Iterator[Call]:
+    """Two rows, as close and as far out as they may be, and with idle columns."""
+    for values in ((8, 10), (10, -10)):
+        yield call_for(
+            corners.examples_of(corners.read(corners.TWO_CLASSES), values), corners.LABELS[1]
+        )
+    for table in corners.with_idle_columns(corners.TWO_CLASSES):
+        yield call_for(corners.examples_of(table, (0, 3)), corners.LABELS[0])
+    yield call_for(corners.examples_of(corners.read(corners.AND), (0, 3)), corners.LABELS[1])
+    for hits, kits in TELLING_TABLES:
+        yield call_for([*((x, "kit") for x in kits), *((x, "hit") for x in hits)], "hit")
+
+
 GROUPS = (
     Group(
         Text("task-linear-svm.group.centred", "A street through the origin"), 4, _round_the_origin
@@ -130,7 +156,12 @@ GROUPS = (
     ),
     Group(Text("task-linear-svm.group.labels", "Any two labels"), 4, _any_labels),
     Group(Text("task-linear-svm.group.widths", "One to four features"), 4, _any_width),
-    Group(Text("task-linear-svm.group.uneven", "Uneven classes and repeated rows"), 3, _uneven),
+    Group(
+        Text("task-linear-svm.group.uneven", "Uneven classes and repeated rows"),
+        3,
+        _uneven,
+        _corners,
+    ),
 )
 
 

@@ -63,8 +63,13 @@ def boundary_of(case: Case, answer: Any) -> Boundary | None:
     scores = [score / largest for score in scores]
     b, *on_axes = scores[: len(queries[0]) + 1]
     boundary = Boundary(tuple((score - b) / AXIS_STEP for score in on_axes), b)
-    bend = max(abs(boundary.score(q) - score) for q, score in zip(queries, scores, strict=True))
-    return boundary if bend <= MOST_BEND else None
+    bends = (abs(boundary.score(q) - s) / _reach(q) for q, s in zip(queries, scores, strict=True))
+    return boundary if max(bends) <= MOST_BEND else None
+
+
+def _reach(query: Sequence[float]) -> float:
+    """The boundary is read near the origin, so rounding errors grow with the distance from it."""
+    return max(1, sum(map(abs, query)) / (2 * AXIS_STEP))
 
 
 def widest_margin(case: Case) -> float:

@@ -1,12 +1,14 @@
 """The hidden cases, and smaller versions of a call. Small numbers keep gradient descent quick."""
 
 from collections.abc import Iterator
+from itertools import product
 from operator import mul
 from random import Random
 from typing import TypeAlias
 
 from exercises.code.shrinking import pick, tidy
 from exercises.code.task import Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.logistic_regression.judge import fit
 from exercises.code.tasks.two_classes import (
     LESSON_LABELS,
@@ -20,6 +22,13 @@ from exercises.messages import Text
 Call: TypeAlias = tuple[Examples, Points, str, float]
 
 CASES = 5
+# Found by `make sweep`: hits and kits on which a solver swings or stops early, at the largest C.
+TELLING_TABLES: tuple[tuple[list[float], list[float]], ...] = (
+    ([2, -2], [0]),
+    ([-2, 0], [0, 0]),
+    ([2.5] * 3 + [-2.5] * 2, [2.5] * 3 + [1, 1, -2.5, -2.5]),
+    ([0.6] * 6 + [-0.3] * 3, [0.6, 0.6, -0.3]),
+)
 FAR = 10_000
 LEAST_FAR_SCORE = 1000  # exp overflows from 710 on.
 
@@ -73,6 +82,22 @@ def _extremes(rng: Random) -> Iterator[Call]:
         yield examples, queries, positive, c
 
 
+def _corners() -> Iterator[Call]:
+    """Two rows and tables that teach nothing, at either end of C's range, then idle columns."""
+    plain = map(corners.read, (corners.TWO_CLASSES, "00 00 01", corners.XOR))
+    idle = corners.with_idle_columns(corners.THREE_ROWS[1])
+    for table, c in (*product(plain, (0.1, 4)), *product(idle, [1])):
+        examples = corners.examples_of(table, (-3, 1, 3))
+        yield examples, corners.points_of(examples), corners.LABELS[1], c
+    for hits, kits in TELLING_TABLES:
+        examples = [*(([x], "hit") for x in hits), *(([x], "kit") for x in kits)]
+        yield examples, corners.points_of(examples), "hit", 4
+    # Only the last feature says anything, so a solver must get as far as that one.
+    rows = product((1, 1.5), [0], (-3, 3))
+    examples = [(list(row), "hit" if row[-1] > 0 else "kit") for row in rows]
+    yield examples, [[1.5, 0, -3], [1, -3, 3]], "hit", 1
+
+
 GROUPS = (
     Group(
         Text("task-logistic-regression.group.lesson", "Hit or kit, with one feature"), 5, _lesson
@@ -84,6 +109,7 @@ GROUPS = (
         Text("task-logistic-regression.group.extremes", "Separable classes and distant queries"),
         3,
         _extremes,
+        _corners,
     ),
 )
 

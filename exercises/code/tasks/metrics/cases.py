@@ -8,6 +8,7 @@ from typing import TypeAlias
 from algorithms.evaluation import Confusion, Outcomes
 from exercises.code.shrinking import bulk
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.measuring import fewer_rows, some_labels
 from exercises.messages import Text
 
@@ -95,6 +96,12 @@ def _no_hits(rng: Random) -> Iterator[Call]:
         yield _call(rng, some_labels(rng, 2), rng.sample(range(1, 7), 4))
 
 
+def _corners() -> Iterator[Call]:
+    """Every single row of three labels, and every two rows of two."""
+    for labels in (*product(corners.LABELS, repeat=2), *product(corners.LABELS[:2], repeat=4)):
+        yield list(labels[::2]), list(labels[1::2]), corners.LABELS[1]
+
+
 GROUPS = (
     Group(Text("task-metrics.group.spam", "Spam or ham"), 4, _spam),
     Group(
@@ -108,5 +115,7 @@ GROUPS = (
         4,
         _extremes,
     ),
-    Group(Text("task-metrics.group.no-hits", "With and without true positives"), 4, _no_hits),
+    Group(
+        Text("task-metrics.group.no-hits", "With and without true positives"), 4, _no_hits, _corners
+    ),
 )

@@ -1,10 +1,12 @@
 """Which calls are asked, and their right answers."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from random import Random
 
 from algorithms.bayes import categorical_posterior
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.bayes import LABELS, Examples, Posteriors, smaller_tables
 from exercises.messages import Text
 
@@ -108,10 +110,20 @@ def _edges(rng: Random) -> Iterator[Arguments]:
         yield examples, row, alpha
 
 
+def _corners() -> Iterator[Arguments]:
+    """Asked about the last row, with each kind of smoothing in turn."""
+    for table, alpha in zip(corners.tiny_tables(), cycle((1, 0.5, 100)), strict=False):
+        examples = corners.examples_of(table, corners.WORDS)
+        query = list(examples[-1][0])
+        yield examples, query, alpha
+        if is_fair(examples, query, 0):
+            yield examples, query, 0
+
+
 GROUPS = (
     Group(Text("task-naive-bayes.group.laplace", "Two classes, with alpha = 1"), 4, _laplace),
     Group(Text("task-naive-bayes.group.zeros", "Values that a class never has"), 4, _zero_counts),
     Group(Text("task-naive-bayes.group.alpha", "Any alpha"), 4, _any_alpha),
     Group(Text("task-naive-bayes.group.many", "More classes, and shared value names"), 4, _many),
-    Group(Text("task-naive-bayes.group.edges", "Tiny, long and wide tables"), 4, _edges),
+    Group(Text("task-naive-bayes.group.edges", "Tiny, long and wide tables"), 4, _edges, _corners),
 )

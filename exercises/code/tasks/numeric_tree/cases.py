@@ -6,6 +6,7 @@ from random import Random
 
 from exercises.code.shrinking import tidy
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.greedy_trees import Event
 from exercises.code.tasks.tree_cases import (
     SHARED_EDGES,
@@ -133,6 +134,20 @@ def _edges(rng: Random) -> Iterator[Arguments]:
     yield from calls(2, partial(_scattered, rng, 7, 2, 3, 2), ties=True)
 
 
+def _corners() -> Iterator[Arguments]:
+    """Just deep enough for the table, and for the wider ones also as shallow and deep as can be."""
+    for table in corners.tiny_tables():
+        examples = corners.examples_of(table, corners.NUMBERS)
+        points = corners.points_of(examples)
+        yield examples, points, 2 if len(points) > 2 else 1
+    for table in corners.with_idle_columns(corners.XOR, corners.CONTRADICTION):
+        examples = corners.examples_of(table, corners.NUMBERS)
+        yield examples, corners.points_of(examples), DEEP
+    for table in map(corners.read, (*corners.THREE_ROWS[:3], corners.XOR, corners.AND)):
+        examples = corners.examples_of(table, corners.NUMBERS)
+        yield examples, corners.points_of(examples)[:2], 1
+
+
 GROUPS = (
     Group(Text("task-numeric-tree.group.textbook", "Two labels, grown in full"), 4, _textbook),
     Group(Text("task-numeric-tree.group.best-cut", "The cut with the highest gain"), 5, _best_cut),
@@ -142,5 +157,10 @@ GROUPS = (
         3,
         _any_numbers,
     ),
-    Group(Text("task-numeric-tree.group.edges", "Zero gain, contradictions and ties"), 4, _edges),
+    Group(
+        Text("task-numeric-tree.group.edges", "Zero gain, contradictions and ties"),
+        4,
+        _edges,
+        _corners,
+    ),
 )

@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 
 from exercises.code.task import Arguments, Group
+from exercises.code.tasks import corners
 from exercises.code.tasks.greedy_trees import Examples
 from exercises.code.tasks.root_split.scores import admissible
 from exercises.code.tasks.tree_cases import LOOK_ALIKES, Sketch, scatter, words
@@ -80,6 +81,10 @@ def _edges(rng: Random) -> Iterator[Arguments]:
     yield from (_won_by(rng, place, 6, [1, 2, 2, 3], 2) for place in range(8))
 
 
+def _corners() -> Iterator[Arguments]:
+    return ((corners.examples_of(table, corners.WORDS),) for table in corners.tiny_tables())
+
+
 GROUPS = (
     Group(Text("task-root-split.group.textbook", "Two labels and three attributes"), 4, _textbook),
     Group(
@@ -90,5 +95,10 @@ GROUPS = (
         4,
         _errors_decide,
     ),
-    Group(Text("task-root-split.group.edges", "Ties, and splits that do not help"), 3, _edges),
+    Group(
+        Text("task-root-split.group.edges", "Ties, and splits that do not help"),
+        3,
+        _edges,
+        _corners,
+    ),
 )

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from algorithms.scaling import min_max
 from exercises.code.shrinking import PLAINER_NUMBERS, bulk, fewer, pick, tidy, with_numbers
 from exercises.code.task import Group
+from exercises.code.tasks import corners
 from exercises.messages import Text
 
 Rows: TypeAlias = list[list[float]]
@@ -129,6 +130,15 @@ def _constant(rng: Random) -> Iterator[Call]:
     yield train[:1], rows
 
 
+def _corners() -> Iterator[Call]:
+    """Each table scales its own rows, and one that lies beyond them in every column."""
+    tables = corners.SINGLE_ROW, corners.CONTRADICTION, corners.TWO_CLASSES
+    idle = corners.with_idle_columns(*tables, corners.XOR)
+    for table in (*corners.both_ways(*tables), *idle):
+        train = [row for row, _ in corners.examples_of(table, corners.NUMBERS)]
+        yield train, [*map(list, train), [corners.NUMBERS[-1]] * len(train[0])]
+
+
 GROUPS = (
     Group(
         Text("task-scaling.group.training-rows", "The training rows themselves"), 3, _training_rows
@@ -138,5 +148,5 @@ GROUPS = (
     Group(
         Text("task-scaling.group.any-table", "Any numbers, and tables of any shape"), 4, _any_table
     ),
-    Group(Text("task-scaling.group.constant", "Constant columns"), 4, _constant),
+    Group(Text("task-scaling.group.constant", "Constant columns"), 4, _constant, _corners),
 )

@@ -1,10 +1,9 @@
 from exercises.code.tasks.adaboost.judge import paths
-
-DRAWS = 60
+from tests.code import chance
 
 
 def draw(rng):
-    width, rounds = rng.randint(1, 3), rng.randint(1, 5)
-    table = [[rng.randint(-6, 6) / 2 for _ in range(width)] for _ in range(rng.randint(6, 13))]
-    examples = [(row, rng.choice("ab")) for row in table[3:]]
+    values, rounds = chance.numbers(rng, 6, (0.5, 1, 2**-5, 64)), chance.count(rng, 1, 6)
+    table = chance.table(rng, 3 + chance.count(rng, 3, 14), rng.randint(1, 3), values)
+    examples = chance.examples(rng, table[3:], 2)
     return (examples, rounds, table) if paths(examples, rounds) else None

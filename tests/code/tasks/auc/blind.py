@@ -1,5 +1,8 @@
+from tests.code import chance
+
+
 def draw(rng):
-    rows, step = rng.randint(2, 12), rng.choice((1, 0.1, 0.001))
-    actual = rng.choices("abc", k=rows)
-    scores = [rng.randint(-4, 4) * step for _ in range(rows)]
-    return (actual, scores, "b") if 0 < actual.count("b") < rows else None
+    rows = chance.count(rng, 2, 40)
+    actual, values = chance.labels(rng, rows), chance.numbers(rng, 9, (1, 0.1, 0.001, 1000))
+    scores = [score for [score] in chance.table(rng, rows, 1, values)]
+    return (actual, scores, rng.choice(actual)) if len(set(actual)) > 1 else None

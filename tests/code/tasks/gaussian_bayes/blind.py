@@ -1,10 +1,9 @@
-from exercises.code.tasks.gaussian_bayes.judge import is_fair
-
-DRAWS = 60
+from exercises.code.tasks.gaussian_bayes.judge import is_steady
+from tests.code import chance
 
 
 def draw(rng):
-    width, rows, step = rng.randint(1, 3), rng.randint(4, 10), rng.choice((1, 0.25, 10))
-    query, *table = [[rng.randint(-6, 6) * step for _ in range(width)] for _ in range(rows + 1)]
-    call = [(row, rng.choice("aabbc")) for row in table], query
-    return call if is_fair(*call) else None
+    values = chance.numbers(rng, 6, (1, 0.25, 10))
+    query, *table = chance.table(rng, 1 + chance.count(rng, 1, 16), rng.randint(1, 3), values)
+    call = chance.examples(rng, table, 3), query
+    return call if is_steady(*call) else None

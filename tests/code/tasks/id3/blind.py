@@ -1,10 +1,9 @@
 from exercises.code.tasks.greedy_trees import is_fair
-
-DRAWS = 80
+from tests.code import chance
 
 
 def draw(rng):
-    width = rng.randint(1, 3)
-    examples = [(rng.choices("xyz", k=width), rng.choice("abc")) for _ in range(rng.randint(1, 12))]
-    call = examples, [rng.choices("wxyz", k=width) for _ in range(3)]
+    values, asked = ["x", "y", "z", "xy", "a"], rng.randint(1, 4)
+    table = chance.table(rng, asked + chance.count(rng, 1, 20), rng.randint(1, 4), values)
+    call = chance.examples(rng, table[asked:]), table[:asked]
     return call if is_fair(*call) else None

@@ -1,3 +1,6 @@
+from tests.code import chance
+
+
 def draw(rng):
-    rows = rng.randint(1, 30)
-    return rng.choices("wxyz", k=rows), rng.choices("abc", k=rows)
+    rows = chance.count(rng, 1, 60)
+    return chance.labels(rng, rows), chance.labels(rng, rows)

@@ -1,6 +1,6 @@
-DRAWS = 60
+from tests.code import chance
 
 
 def draw(rng):
-    n = rng.randint(2, 24)
-    return n, rng.randint(2, n)
+    n = chance.count(rng, 2, 60)
+    return n, chance.count(rng, 2, n)

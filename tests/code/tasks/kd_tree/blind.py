@@ -1,7 +1,7 @@
-FILES_MUTATED = 2
+from tests.code import chance
 
 
 def draw(rng):
-    axes, rows, step = rng.randint(1, 4), rng.randint(1, 14), rng.choice((1, 0.25))
-    query, *points = [[rng.randint(-6, 6) * step for _ in range(axes)] for _ in range(rows + 1)]
-    return points, query
+    values = chance.numbers(rng, 9, (1, 0.25, 1 / 32))
+    query, *points = chance.table(rng, 1 + chance.count(rng, 1, 30), rng.randint(1, 4), values)
+    return points, query if rng.random() < 0.5 else rng.choices(values, k=len(query))

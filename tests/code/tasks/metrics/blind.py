@@ -1,3 +1,7 @@
+from tests.code import chance
+
+
 def draw(rng):
-    labels, rows = "abcd"[: rng.randint(1, 4)], rng.randint(1, 12)
-    return rng.choices(labels, k=rows), rng.choices(labels, k=rows), rng.choice("abc")
+    rows = chance.count(rng, 1, 30)
+    labels = chance.labels(rng, 2 * rows + 1)
+    return labels[:rows], labels[rows:-1], labels[-1]

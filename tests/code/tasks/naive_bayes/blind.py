@@ -1,10 +1,9 @@
 from exercises.code.tasks.naive_bayes.cases import is_fair
-
-DRAWS = 60
+from tests.code import chance
 
 
 def draw(rng):
-    width, rows = rng.randint(1, 4), rng.randint(1, 9)
-    query, *table = [rng.choices("xyz", k=width) for _ in range(rows + 1)]
-    call = [(row, rng.choice("abc")) for row in table], query, rng.choice((0, 0.5, 1, 2))
+    values = ["x", "y", "z", "xy", "a"]
+    query, *table = chance.table(rng, 1 + chance.count(rng, 1, 20), rng.randint(1, 5), values)
+    call = chance.examples(rng, table), query, rng.choice((0, 0.01, 0.5, 1, 1, 2, 50))
     return call if is_fair(*call) else None

@@ -1,11 +1,10 @@
 from exercises.code.tasks.greedy_trees import is_fair
-
-DRAWS = 100
-FILES_MUTATED = 2
+from tests.code import chance
 
 
 def draw(rng):
-    width, step = rng.randint(1, 3), rng.choice((1, 0.25, 0.01))
-    points = [[rng.randint(-3, 3) * step for _ in range(width)] for _ in range(rng.randint(3, 12))]
-    call = [(point, rng.choice("abc")) for point in points[2:]], points[:4], rng.randint(1, 4)
+    values = chance.numbers(rng, 5, (1, 0.25, 0.01, 1000))
+    points = chance.table(rng, 2 + chance.count(rng, 1, 18), rng.randint(1, 4), values)
+    queries = rng.sample(points, rng.randint(1, min(4, len(points))))
+    call = chance.examples(rng, points[2:]), queries, rng.choice((1, 2, 3, 4, 99))
     return call if is_fair(*call) else None

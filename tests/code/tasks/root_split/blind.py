@@ -1,3 +1,6 @@
+from tests.code import chance
+
+
 def draw(rng):
-    width, rows = rng.randint(1, 4), rng.randint(1, 12)
-    return ([(rng.choices("xyz", k=width), rng.choice("abc")) for _ in range(rows)],)
+    table = chance.table(rng, chance.count(rng, 1, 30), rng.randint(1, 5), ["x", "y", "xy", "a"])
+    return (chance.examples(rng, table),)

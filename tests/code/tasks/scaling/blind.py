@@ -1,10 +1,9 @@
 from exercises.code.tasks.scaling.cases import is_fair
+from tests.code import chance
 
 
 def draw(rng):
-    width, step = rng.randint(1, 4), rng.choice((1, 0.25, 0.01, 1000))
-    call = tuple(
-        [[rng.randint(-5, 5) * step for _ in range(width)] for _ in range(rng.randint(1, 5))]
-        for _ in range(2)
-    )
+    values, asked = chance.numbers(rng, 5, (1, 0.25, 0.01, 1000)), chance.count(rng, 1, 6)
+    table = chance.table(rng, asked + chance.count(rng, 1, 12), rng.randint(1, 4), values)
+    call = table[asked:], table[:asked]
     return call if is_fair(*call) else None
