@@ -43,6 +43,13 @@ def attempts_used(enrolment: Enrolment, assignment: Assignment, *, is_graded: bo
     return len(_charged(enrolment.pk, assignment.pk, is_graded))
 
 
+def keep_free_if_followed(set_aside: Attempt) -> None:
+    """Before an upload that we failed at gets its mark, under the student's turn."""
+    own = series(set_aside.enrolment_id, set_aside.assignment_id, set_aside.is_graded)
+    if own.filter(pk__gt=set_aside.pk).exists():
+        Attempt.objects.filter(pk=set_aside.pk).update(is_free=True)
+
+
 def take_turn(enrolment_id: int) -> None:
     """Make this student's other writes wait until the present transaction ends."""
     if connection.features.has_select_for_update:  # SQLite has one writer at a time anyway.
@@ -55,32 +62,36 @@ def next_attempt(
     """An unsaved attempt with the next number. Call `take_turn` first."""
     if is_graded and (reason := allowance(enrolment, assignment).closed):
         raise Refusal(reason)
-    [earlier] = _last_number.first(enrolment.pk, assignment.pk, is_graded) or [0]
     return Attempt(
         enrolment=enrolment,
         assignment=assignment,
         is_graded=is_graded,
-        number=earlier + 1,
+        number=next_number(enrolment.pk, assignment.pk, is_graded),
         received_at=received_at,
     )
+
+
+def next_number(enrolment_id: int, assignment_id: int, is_graded: bool) -> int:
+    [earlier] = _last_number.first(enrolment_id, assignment_id, is_graded) or [0]
+    return (earlier or 0) + 1
 
 
 def series(enrolment_id: int, assignment_id: int, is_graded: bool) -> QuerySet[Attempt]:
     """The attempts that are numbered together, the latest first."""
     own = Attempt.objects.filter(enrolment=enrolment_id, assignment=assignment_id)
-    return own.filter(is_graded=is_graded).order_by("-number")
+    return own.filter(is_graded=is_graded, number__isnull=False).order_by("-number")
 
 
 @prepared
 def _charged(enrolment_id: int, assignment_id: int, is_graded: bool) -> QuerySet[Attempt, object]:
-    made = series(enrolment_id, assignment_id, is_graded)
+    made = series(enrolment_id, assignment_id, is_graded).filter(is_free=False)
     return made.exclude(submission__state=Submission.State.SET_ASIDE).values_list("pk")
 
 
 @prepared
 def _last_number(
     enrolment_id: int, assignment_id: int, is_graded: bool
-) -> QuerySet[Attempt, tuple[int]]:
+) -> QuerySet[Attempt, tuple[int | None]]:
     return series(enrolment_id, assignment_id, is_graded).values_list("number")[:1]
 
 

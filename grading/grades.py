@@ -136,7 +136,7 @@ def _policies(assignment_ids: list[int]) -> QuerySet[Assignment]:
 @prepared
 def _tries(enrolment_ids: list[int], assignment_ids: list[int]) -> QuerySet[Attempt, Any]:
     attempts = Attempt.objects.filter(enrolment__in=enrolment_ids, assignment__in=assignment_ids)
-    scored = with_scores(attempts).order_by("received_at", "pk")
+    scored = with_scores(attempts.filter(number__isnull=False)).order_by("received_at", "pk")
     return scored.values_list(*_CELL, "pk", "is_graded", "received_at", "score")
 
 

@@ -25,7 +25,8 @@ class Entry:
 
 
 def is_withheld(attempt: Attempt, terms: Terms, reader: Enrolment) -> bool:
-    return attempt.is_graded and not terms.shows_feedback and not reader.is_staff
+    has_mark = attempt.is_graded and not attempt.is_rejected
+    return has_mark and not terms.shows_feedback and not reader.is_staff
 
 
 def entry_for(attempt: Attempt, score: Fraction | None, terms: Terms, reader: Enrolment) -> Entry:

@@ -18,7 +18,8 @@ from grading.authoring import drafts
 from grading.heartbeat import kept_alive
 from grading.models import ExampleRun, Submission, current_result
 from grading.queue import State
-from grading.results import record_result
+from grading.rejections import reject
+from grading.results import BY_ATTEMPT, record_result
 from sandbox import Program, Sandbox, SandboxFailure, SandboxUnavailable
 
 logger = logging.getLogger(__name__)
@@ -184,13 +185,18 @@ def _score(submission: Submission) -> None:
     with transaction.atomic():
         take_turn(submission.attempt.enrolment_id)
         state = State.SCORED if report.needs_explanation else State.DONE
-        if queue.move(submission, state, claims=0):
+        if not queue.move(submission, state, claims=0):
+            return
+        if report.is_rejected:
+            reject(submission.attempt, report, BY_ATTEMPT)
+        else:
             record_result(submission.attempt, report)
 
 
 def _explain(submission: Submission) -> None:
     assignment = submission.attempt.assignment
-    [result] = current_result(submission.pk)
+    if (result := current_result.first(submission.pk)) is None:  # A regrade has rejected the file.
+        return
     report, hidden = (
         from_json(result.report, Report),
         hidden_cases.current(assignment, worker_sandbox()),

@@ -42,9 +42,9 @@ def _settle_variants(kept: Enrolment, spare: Enrolment) -> None:
 
 def _number_attempts(kept: Enrolment, spare: Enrolment) -> None:
     """In the order of their receipt, as if one account had made them all."""
-    if not spare.attempts.exists():
+    if not spare.attempts.exclude(number=None).exists():
         return
-    both = Attempt.objects.filter(enrolment__in=[kept, spare])
+    both = Attempt.objects.filter(enrolment__in=[kept, spare], number__isnull=False)
     both.update(number=F("number") + both.count() + both.aggregate(top=Max("number"))["top"])
     attempts = list(both.order_by("received_at", "pk").defer("typed"))
     made: Counter[tuple[int, bool]] = Counter()

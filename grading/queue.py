@@ -10,7 +10,8 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from courses.prepared import Update, prepared, prepared_update
-from grading.models import Submission
+from grading.attempts import keep_free_if_followed, take_turn
+from grading.models import Attempt, Submission
 
 logger = logging.getLogger(__name__)
 
@@ -85,11 +86,18 @@ def count_failure(claimed: Submission) -> None:
         logger.error("Submission %d failed %d times, and is given up.", claimed.pk, MOST_CLAIMS)
 
 
+@transaction.atomic
 def retry(submission_id: int) -> None:
-    """Put a submission back in the queue, if it was set aside."""
+    """Put a submission back in the queue, if it was set aside.
+
+    The student was told that it cost nothing. If they have handed in more since, that stays true.
+    """
     set_aside = Submission.objects.filter(pk=submission_id, state=State.SET_ASIDE)
-    if set_aside.update(state=State.WAITING, claims=0, touched_at=timezone.now()):
-        signal()
+    for attempt in Attempt.objects.filter(pk__in=set_aside):
+        take_turn(attempt.enrolment_id)
+        keep_free_if_followed(attempt)
+        if set_aside.update(state=State.WAITING, claims=0, touched_at=timezone.now()):
+            signal()
 
 
 def _queued_as(claimed: Submission) -> str:

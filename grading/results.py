@@ -8,6 +8,7 @@ from courses.changes import Action, Cause
 from courses.prepared import Update, prepared_update
 from exercises.byhand.marking import Marking
 from exercises.code import Report
+from exercises.code.results import group_ids
 from exercises.questions.written import RubricMarking
 from exercises.storage import to_json
 from grading.attempts import take_turn
@@ -52,13 +53,12 @@ def stored_fields(report: AnyReport) -> dict[str, Any]:
 
 
 def failed_steps(report: AnyReport) -> list[str]:
-    """A sheet's steps by name; a task's groups and a rubric's points by their place."""
+    """A sheet's steps and a task's groups by name, and a rubric's points by their place."""
     match report:
         case Marking():
             return [name for name, step in report.steps.items() if step.earned < step.possible]
         case Report():
-            return [
-                str(n) for n, group in enumerate(report.groups) if group.earned < group.possible
-            ]
+            named = zip(group_ids(g.title for g in report.groups), report.groups, strict=True)
+            return [id for id, group in named if group.earned < group.possible]
         case RubricMarking():
             return [str(n) for n, met in enumerate(report.met) if not met]

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from courses.models import Assignment, Enrolment
 from courses.prepared import prepared
 from courses.refusal import Refusal
-from exercises.code import check_upload
+from exercises.code import Report, UploadRefused, check_upload
+from exercises.storage import to_json
 from grading import queue
-from grading.attempts import graded_attempts, next_attempt, series, take_turn
+from grading.attempts import next_attempt, next_number, series, take_turn
 from grading.grades import refresh
 from grading.models import Attempt, Submission
+from grading.rejections import mark_rejected
 from grading.results import BY_ATTEMPT
 from grading.trials import cells_with_only_trials, final_dated, forgotten_trial, trials_of
 
@@ -31,12 +33,19 @@ def submit(
     A `trial` is ungraded, and only a challenge has any.
     """
     received_at = timezone.now()  # Before any waiting for the database, which is not their doing.
-    check_upload(filename, content)
+    try:
+        check_upload(filename, content)
+    except UploadRefused as refusal:
+        if refusal.may_hold_work:
+            refused = Attempt(enrolment=enrolment, assignment=assignment, is_graded=not trial)
+            _keep_refused(refused, filename, content, refusal)
+        raise
     with transaction.atomic():
         take_turn(enrolment.pk)
         latest = _latest_upload.first(enrolment.pk, assignment.pk, not trial)
         if latest and bytes(latest.submission.content) == content:
-            queue.retry(latest.pk)
+            if latest.submission.state == Submission.State.SET_ASIDE:
+                queue.retry(latest.pk)
             return latest
         if trial:
             _check_trial(enrolment, assignment)
@@ -50,6 +59,17 @@ def submit(
 @prepared
 def _latest_upload(enrolment_id: int, assignment_id: int, is_graded: bool) -> QuerySet[Attempt]:
     return series(enrolment_id, assignment_id, is_graded).select_related("submission")[:1]
+
+
+@transaction.atomic
+def _keep_refused(attempt: Attempt, filename: str, content: bytes, refusal: UploadRefused) -> None:
+    """A damaged file may be a student's only proof of work in time."""
+    take_turn(attempt.enrolment_id)
+    own = attempt.enrolment.attempts.filter(assignment=attempt.assignment, number=None)
+    if not own.filter(submission__content=content).exists():
+        attempt.save()
+        Submission.objects.create(attempt=attempt, filename=filename, content=content)
+        mark_rejected(attempt.pk, to_json(Report.rejecting([refusal.message])))
 
 
 def hand_in_trial(trial: Submission) -> Attempt:
@@ -73,7 +93,7 @@ def _hand_in_forgotten_trial(enrolment: Enrolment, assignment: Assignment) -> No
             enrolment=enrolment,
             assignment=assignment,
             is_graded=True,
-            number=graded_attempts(enrolment, assignment).count() + 1,
+            number=next_number(enrolment.pk, assignment.pk, is_graded=True),
             received_at=trial.received_at,
         )
         file = Submission.objects.get(pk=trial.id)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import terms_for
-from grading.attempts import allowance, attempts_used
+from grading.attempts import allowance, attempts_used, series
 from grading.grades import tries_by_cell
 from grading.models import Attempt, Submission
 from grading.points import Try, attempt_points
@@ -41,7 +41,7 @@ def final_dated(
     terms = terms_for(enrolment, assignment)
     if not (terms.is_overdue and terms.still_counts):
         return now
-    trials = enrolment.attempts.filter(assignment=assignment, is_graded=False)
+    trials = series(enrolment.pk, assignment.pk, is_graded=False)
     tried = trials.filter(submission__content=content).order_by("received_at").first()
     return tried.received_at if tried else now
 
@@ -56,6 +56,7 @@ def cells_with_only_trials() -> Iterator[tuple[Enrolment, Assignment]]:
         enrolment=OuterRef("enrolment"),
         assignment=OuterRef("assignment"),
         is_graded=True,
+        number__isnull=False,
     )
     trials = Attempt.objects.filter(
         ~Exists(finals), assignment__in=tasks, is_graded=False, enrolment__role="student"
@@ -78,4 +79,7 @@ def forgotten_trial(enrolment: Enrolment, assignment: Assignment) -> Try | None:
     unscored = [Submission.State.WAITING, Submission.State.SCORING]
     if Submission.objects.filter(pk__in=[one.id for one in in_time], state__in=unscored).exists():
         return None
-    return max(reversed(in_time), key=lambda one: attempt_points(terms, one))
+    best = max(reversed(in_time), key=lambda one: attempt_points(terms, one))
+    finals = enrolment.attempts.filter(assignment=assignment, is_graded=True)
+    was_rejected = finals.filter(received_at=best.received_at).exists()
+    return None if was_rejected else best

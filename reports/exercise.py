@@ -137,7 +137,7 @@ def _steps(assignment: Assignment, marked: list[Marked], counting: set[int]) -> 
         return []
 
     def failures(attempts: Iterable[Marked]) -> Counter[str]:
-        """A variant may have steps that the lesson's example lacks. They are counted as one."""
+        """Steps that the lesson's example or today's task lacks are counted as one."""
         return Counter(
             step
             for one in attempts
@@ -145,7 +145,8 @@ def _steps(assignment: Assignment, marked: list[Marked], counting: set[int]) -> 
         )
 
     at_first, still = failures(firsts), failures(finals)
-    other = {OTHER: _("Steps that only some variants have")} if OTHER in at_first + still else {}
+    gone, rare = _("Groups that the task no longer has"), _("Steps that only some variants have")
+    other = {OTHER: gone if assignment.is_code else rare} if OTHER in at_first + still else {}
     return [
         StepFigures(title, Share(at_first[name], len(firsts)), Share(still[name], len(finals)))
         for name, title in [*titles.items(), *other.items()]

@@ -7,6 +7,7 @@ from django.utils.translation import get_language
 from courses.models import Assignment
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.sheet import mistake_title
+from exercises.code.results import group_ids
 from exercises.messages import Value, render, using_glossary
 from exercises.questions.written import Written
 
@@ -23,7 +24,8 @@ def step_titles(assignment: Assignment) -> dict[str, Value]:
     language = get_language()
     if assignment.is_code:
         groups = () if assignment.task.held_back else assignment.task.groups
-        return {str(place): group.title() for place, group in enumerate(groups)}
+        titles = [group.title() for group in groups]
+        return dict(zip(group_ids(titles), titles, strict=True))
     exercise = assignment.exercise
     if isinstance(exercise, Written):
         return {str(place): point for place, point in enumerate(exercise.form_in(language).rubric)}

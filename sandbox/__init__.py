@@ -9,6 +9,7 @@ Entering (or `start()`) returns at once, and the first `run` (or `check()`) wait
 """
 
 from sandbox.inside.codec import decode, encode
+from sandbox.inside.formats import digest_of
 from sandbox.inside.values import Array, DataFrame, Plain, Series, Value, plain
 from sandbox.jobs import Calls, Limits, Program
 from sandbox.outcomes import (
@@ -54,6 +55,7 @@ __all__ = [
     "Skipped",
     "Value",
     "decode",
+    "digest_of",
     "encode",
     "plain",
 ]

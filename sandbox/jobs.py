@@ -23,7 +23,7 @@ class Limits:
     answer_bytes: int = 2**20  # For one answer, as JSON.
     output_bytes: int = 4 * 2**20  # For all the replies of a run.
     print_characters: int = 4000  # For loading, and for each call. The excess is dropped.
-    patience_seconds: float = 60.0  # By the clock, for one request. Then the failure is ours.
+    patience_seconds: float = 60.0  # Without getting a processor at all. Then we have failed.
 
 
 @dataclass(frozen=True)

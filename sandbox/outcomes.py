@@ -132,3 +132,6 @@ class Loading:
     stopped: OverLimit | Crashed | None = None  # Set if loading itself ended the run.
     prints: str = ""
     files: tuple[str, ...] = ()  # Those in a zip that define the function. The first was loaded.
+    arity: tuple[int, int] | None = None  # The fewest and most arguments, if that is plain to see.
+    is_stub: bool = False  # It does nothing, or only says that it is not implemented.
+    digest: str = ""  # Of all the code, by `digest_of`.

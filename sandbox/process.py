@@ -39,6 +39,7 @@ class Process:
         self._lines: deque[bytes] = deque()
         self._partial_line = bytearray()
         self._received = 0
+        self._cpu_seconds = self._progressed_at = 0.0
         self._confined = self._reaped = self._closed = False
         try:
             self._set_limits()
@@ -85,8 +86,8 @@ class Process:
         events = select.poll()
         events.register(self._child.requests, select.POLLOUT)
         events.register(self._child.bell, select.POLLIN)
-        started = time.monotonic()
-        next_sample = started + SAMPLE_SECONDS
+        self._progressed_at = time.monotonic()
+        next_sample = self._progressed_at + SAMPLE_SECONDS
         while True:
             wait = next_sample - time.monotonic()
             usage = Usage.of(self.pid) if wait <= 0 else None
@@ -101,7 +102,7 @@ class Process:
                 # A child that was waiting for us to fill or empty a pipe was not idling.
                 if sent or len(chunk or b"") > _PIPE_BYTES // 2:
                     usage = replace(usage, asleep=False)
-                self._check_time(usage, allowance, waited=time.monotonic() - started)
+                self._check_time(usage, allowance)
                 next_sample = time.monotonic() + SAMPLE_SECONDS
 
     def _await_and_send(self, events: "select.poll", seconds: float) -> int:
@@ -140,10 +141,13 @@ class Process:
             self._confined = self._lines.popleft() == wire.CONFINED
         return chunk
 
-    def _check_time(self, usage: Usage, allowance: Allowance, waited: float) -> None:
+    def _check_time(self, usage: Usage, allowance: Allowance) -> None:
         if self._confined and (limit := allowance.charge(usage)):
             raise Stopped(OverLimit(limit))
-        if waited > self._limits.patience_seconds:
+        # However slowly a program gets its time, it comes to an answer or to its limit.
+        if usage.cpu_seconds > self._cpu_seconds or (usage.asleep and self._confined):
+            self._cpu_seconds, self._progressed_at = usage.cpu_seconds, time.monotonic()
+        if time.monotonic() - self._progressed_at > self._limits.patience_seconds:
             raise SandboxFailure("The machine was too busy to give the program its time.")
 
     def _cause_of_silence(self, allowance: Allowance) -> OverLimit | Crashed:

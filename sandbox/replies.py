@@ -56,13 +56,14 @@ def read_progress(reply: bytes, print_characters: int) -> Loading | int | Litera
             line, file, cell = _place(place)
             error = BadSyntax(line, _text(message), _text(text), file, cell)
             return Loading(found=False, syntax_error=error)
-        case ["loaded", bool(found), list(functions), list(skipped), list(files), prints]:
+        case ["loaded", bool(found), list(functions), list(skipped), list(files), prints, shape]:
             return Loading(
                 found,
                 tuple(map(_function, functions[:MAX_LISTED])),
                 tuple(map(_skipped, skipped[:MAX_LISTED])),
                 prints=_text(prints, print_characters),
                 files=tuple(map(_text, files[:MAX_LISTED])),
+                **_shape(shape),
             )
     raise Malformed
 
@@ -75,6 +76,14 @@ def _fields(reply: bytes) -> list[Any]:
     if end < len(reply) or not isinstance(fields, list) or not fields:
         raise Malformed
     return fields
+
+
+def _shape(fields: Any) -> dict[str, Any]:
+    match fields:
+        case [None | [_, _] as arity, bool(is_stub), digest]:
+            counts = arity and tuple(map(_number, arity))
+            return {"arity": counts, "is_stub": is_stub, "digest": _text(digest)}
+    raise Malformed
 
 
 def _function(fields: Any) -> Function:

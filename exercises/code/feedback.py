@@ -44,6 +44,11 @@ OTHER_FUNCTIONS = Plural(
     "It does define {names}. If that is your solution, rename it to `{function}`.",
     "It does define {names}. If one of them is your solution, rename it to `{function}`.",
 )
+NOT_WRITTEN = Text(
+    "code.not-written",
+    "`{function}` is not written yet: it is empty, or still as in the starter. If you have written "
+    "it, save your file and check that you chose the right one.",
+)
 CODE = Text("code.code", "`{code}`")
 RETURNED = Text("code.returned", "Your function returned `{answer}`.")
 PARAMETERS = Text(
@@ -148,21 +153,42 @@ def on_loading(task: CodeTask, loading: Loading) -> Iterator[Message]:
         yield SKIPPING_IS_FREE(function=task.function)
 
 
+def rejection(task: CodeTask, loading: Loading) -> tuple[Message, ...]:
+    """Why no hidden case is worth asking, if that is so.
+
+    It rests on the loading alone. So a file that is rejected, at no cost, has learnt nothing.
+    """
+    fewest, most = loading.arity or (0, len(task.parameters))
+    if not loading.found:
+        return tuple(on_loading(task, loading))
+    if loading.is_stub or loading.digest == task.starter_digest:
+        return NOT_WRITTEN(function=task.function), *on_loading(task, loading)
+    if not fewest <= len(task.parameters) <= most:
+        return _wrong_parameters(task, loading), *on_loading(task, loading)
+    return ()
+
+
 def on_parameters(
     task: CodeTask, loading: Loading, observed: Sequence[Observation]
 ) -> Message | None:
     """Names are the student's to choose, so they are questioned only when no call works."""
-    written = {function.name: function.parameters for function in loading.functions}
-    parameters = written.get(task.function, task.parameters)
+    parameters = _parameters(task, loading)
     if parameters == task.parameters or any(seen.right for seen in observed):
         return None
     reordered = sorted(parameters) == sorted(task.parameters)
     never_entered = all(
         isinstance(seen.outcome, Raised) and seen.outcome.line is None for seen in observed
     )
-    if not reordered and not never_entered:
-        return None
-    yours = write_signature(task.function, parameters)
+    return _wrong_parameters(task, loading) if reordered or never_entered else None
+
+
+def _parameters(task: CodeTask, loading: Loading) -> tuple[str, ...]:
+    written = {function.name: function.parameters for function in loading.functions}
+    return written.get(task.function, task.parameters)
+
+
+def _wrong_parameters(task: CodeTask, loading: Loading) -> Message:
+    yours = write_signature(task.function, _parameters(task, loading))
     return PARAMETERS(yours=quote(yours), signature=task.signature)
 
 

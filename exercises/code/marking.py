@@ -26,7 +26,9 @@ def grade(
         return task.held_back.grade(task, cases, program, sandbox, trial)
     with sandbox.run(task.limits) as run:
         loading = run.load(program, task.function)
-        outcomes = run.call(cases.calls) if loading.found else [NotRun()] * len(cases.cases)
+        if reasons := feedback.rejection(task, loading):
+            return Report.rejecting(reasons, map(not_run, cases.groups))
+        outcomes = run.call(cases.calls)
     observed = task.observe_all(cases.cases, outcomes, sandbox)
 
     in_turn = iter(observed)
@@ -41,7 +43,7 @@ def grade(
         groups=groups,
         mistakes=mistakes,
         feedback=(*causes, *feedback.on_running(observed), *feedback.on_loading(task, loading)),
-        needs_explanation=score < 1 and loading.found and not uncallable,
+        needs_explanation=score < 1 and not uncallable,
     )
 
 
@@ -57,6 +59,10 @@ def explain(
     A teacher's task draws fresh cases only if it is told which `hidden` ones to keep clear of.
     """
     return counterexamples.explain(task.for_practice, program, report, sandbox, hidden)
+
+
+def not_run(group: CaseGroup) -> GroupResult:
+    return GroupResult(group.title, 0, group.points, 0, len(group.cases), Outcome.NOT_RUN)
 
 
 def _mark(group: CaseGroup, observed: Sequence[Observation]) -> GroupResult:

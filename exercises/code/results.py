@@ -1,5 +1,7 @@
 """What marking a file produces. All of it can be stored, and shown to the student."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -42,6 +44,17 @@ class GroupResult:
     outcome: Outcome
 
 
+def group_ids(titles: Iterable[Message]) -> list[str]:
+    """Name each group in one word that outlasts a change of their order."""
+    seen: Counter[str] = Counter()
+    ids = []
+    for title in titles:
+        words = next(iter(title.values.values()), title.id)  # A teacher's, in their first language.
+        seen[name := "_".join(words.split())] += 1
+        ids.append(f"{name}#{seen[name]}")
+    return ids
+
+
 @dataclass(frozen=True)
 class Report:
     score: Fraction
@@ -50,6 +63,11 @@ class Report:
     feedback: tuple[Message, ...]
     needs_explanation: bool
     comparison: Comparison | None = None  # For a challenge, if every row was given a class.
+    is_rejected: bool = False  # The file met no hidden case, and `feedback` says why.
+
+    @classmethod
+    def rejecting(cls, reasons: Iterable[Message], groups: Iterable[GroupResult] = ()) -> "Report":
+        return cls(Fraction(0), tuple(groups), (), tuple(reasons), False, is_rejected=True)
 
 
 @dataclass(frozen=True)

@@ -209,6 +209,10 @@ class CodeTask:
         return files(_package(self.slug)).joinpath("starter.py").read_text(encoding="utf-8")
 
     @cached_property
+    def starter_digest(self) -> str:
+        return sandbox.digest_of([self.starter])
+
+    @cached_property
     def solution(self) -> str:
         if self.given_solution is not None:
             return self.given_solution

@@ -93,6 +93,11 @@ class UploadRefused(Exception):
         super().__init__(message.id)
         self.message = message
 
+    @property
+    def may_hold_work(self) -> bool:
+        """Whether a person might still get a solution out of the file."""
+        return self.message in (DAMAGED_NOTEBOOK(), DAMAGED_ZIP(), LOCKED_ZIP())
+
 
 def check_upload(filename: str, content: bytes) -> None:
     """The content decides: Python source is welcome under any name."""

@@ -42,6 +42,7 @@ def _task(enrolment: Enrolment, standing: Standing) -> schemas.Task:
 def submission(attempt: Attempt, reader: Enrolment, site: str) -> schemas.Submission:
     shown = submission_context(attempt, reader)
     entry, upload, report = shown["entry"], shown["submission"], shown.get("report")
+    report = report or shown.get("rejection")
     task = attempt.assignment.task
     return schemas.Submission(
         id=attempt.pk,
@@ -50,13 +51,14 @@ def submission(attempt: Attempt, reader: Enrolment, site: str) -> schemas.Submis
         filename=upload.filename,
         sha256=upload.sha256,
         received_at=attempt.received_at,
-        number=attempt.number,
+        number=attempt.number or 0,
+        rejected=attempt.is_rejected,
         trial=not attempt.is_graded,
         days_late=entry.days_late,
         status=_progress(upload, entry.is_withheld, has_report=report is not None),
         possible=attempt.assignment.points,
         points=Points.if_any(entry.points),
-        report=report and write_up(task, report, shown["counterexample"], get_language()),
+        report=report and write_up(task, report, shown.get("counterexample"), get_language()),
     )
 
 
@@ -65,8 +67,8 @@ def _progress(upload: Submission, is_withheld: bool, has_report: bool) -> schema
         return "graded" if upload.is_settled else "explaining"
     if upload.state == Submission.State.SET_ASIDE:
         return "failed"
-    # Only a wrong solution gets explained, so even its progress would give a withheld mark away.
-    return "withheld" if is_withheld else "pending"
+    # Only a wrong solution gets explained, so waiting for that would give a withheld mark away.
+    return "withheld" if is_withheld and not upload.is_unscored else "pending"
 
 
 def grades(reader: Enrolment) -> schemas.Grades:

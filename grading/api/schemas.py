@@ -58,7 +58,8 @@ class Submission(BaseModel):
     filename: str
     sha256: str
     received_at: datetime
-    number: int
+    number: int = Field(description="0 if it was rejected.")
+    rejected: bool = Field(description="It met no hidden case, so costs nothing and has no points.")
     trial: bool = Field(description="A trial's points do not count.")
     days_late: int
     status: Progress = Field(description="Ask again while it is `pending` or `explaining`.")

@@ -27,6 +27,7 @@ class Submission(models.Model):
     filename = models.CharField(max_length=255)
     content = models.BinaryField()
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    rejection = JSONTextField(null=True)  # The report on a file that met no hidden case.
     claims = models.PositiveSmallIntegerField(default=0)
     touched_at = models.DateTimeField(default=timezone.now)
 
@@ -43,6 +44,10 @@ class Submission(models.Model):
     @property
     def sha256(self) -> str:
         return sha256(self.content).hexdigest()
+
+    @property
+    def is_unscored(self) -> bool:
+        return self.state in (self.State.WAITING, self.State.SCORING)
 
     @property
     def is_settled(self) -> bool:

@@ -55,14 +55,19 @@ class Variant(models.Model):
 
 
 class Attempt(models.Model):
-    """Typed answers to a variant, or an upload, which has a `submission`. It is never edited."""
+    """Typed answers to a variant, or an upload, which has a `submission`.
+
+    An upload that was rejected has no `number`: it is kept, but neither costs nor counts. One that
+    `is_free` counts without costing, because its mark came late by our fault.
+    """
 
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="attempts")
     assignment = models.ForeignKey(Assignment, models.PROTECT, related_name="attempts")
     variant = models.ForeignKey(Variant, models.CASCADE, related_name="attempts", null=True)
     typed = JSONTextField(null=True)
     is_graded = models.BooleanField()
-    number = models.PositiveIntegerField()
+    is_free = models.BooleanField(default=False)
+    number = models.PositiveIntegerField(null=True)
     received_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -77,6 +82,10 @@ class Attempt(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("attempt", args=[self.pk])
+
+    @property
+    def is_rejected(self) -> bool:
+        return self.number is None
 
     @cached_property
     def result(self) -> "Result | None":

@@ -3,11 +3,14 @@
 from fractions import Fraction
 
 from django.db import transaction
+from django.db.models import Max
 
 from courses.changes import Action, Cause
 from courses.models import Enrolment
+from grading.attempts import keep_free_if_followed
 from grading.grades import refresh
-from grading.models import Regrade, Remark, Result, Submission
+from grading.models import Attempt, Regrade, Remark, Result, Submission
+from grading.rejections import mark_rejected, reinstate
 
 Stage = Remark.Stage
 
@@ -27,11 +30,12 @@ def apply_to_some(regrade: Regrade) -> bool:
     """False if nothing is left. A student's attempts change together, as one audit entry."""
     marked = regrade.remarks.filter(stage=Stage.MARKED)
     students = _lock_next_students(regrade)
-    remarks = list(marked.filter(attempt__enrolment__in=students))
+    remarks = list(marked.filter(attempt__enrolment__in=students).order_by("attempt"))
     attempts = [remark.attempt_id for remark in remarks]
     current = Result.objects.filter(attempt__in=attempts, is_current=True)
     before = {result.attempt_id: result for result in current}
     new = [r for m in remarks if (r := _next_result(regrade, m, before.get(m.attempt_id)))]
+    new = _settle_rejections(new, set(before))
 
     current.filter(attempt__in=[result.attempt_id for result in new]).update(is_current=False)
     Result.objects.bulk_create(new)
@@ -46,6 +50,25 @@ def apply_to_some(regrade: Regrade) -> bool:
     return bool(students)
 
 
+def _settle_rejections(results: list[Result], scored_before: set[int]) -> list[Result]:
+    """Give back the attempts that met no hidden case, and return the results of the others."""
+    by_attempt = {result.attempt_id: result for result in results}
+    unscored = Attempt.objects.filter(pk__in=by_attempt.keys() - scored_before).order_by("pk")
+    for attempt in unscored.defer("typed").annotate(latest=Max("results__version")):
+        result = by_attempt[attempt.pk]
+        result.version = (attempt.latest or 0) + 1
+        if attempt.is_rejected and result.report.get("is_rejected"):
+            del by_attempt[attempt.pk]  # Its reason stands.
+        elif attempt.is_rejected:
+            reinstate(attempt)
+        elif Submission.objects.filter(pk=attempt.pk, state=Submission.State.SET_ASIDE).exists():
+            keep_free_if_followed(attempt)
+    for id, result in list(by_attempt.items()):
+        if result.report.get("is_rejected"):
+            mark_rejected(id, by_attempt.pop(id).report)
+    return list(by_attempt.values())
+
+
 def _lock_next_students(regrade: Regrade) -> list[int]:
     """Whole students, with about `ATTEMPTS_AT_ONCE` attempts among them."""
     marked = regrade.remarks.filter(stage=Stage.MARKED).order_by("attempt__enrolment_id")
@@ -58,7 +81,7 @@ def _next_result(regrade: Regrade, remark: Remark, old: Result | None) -> Result
     """None where the old result stands. A mistake that is still the same keeps its example."""
     new = Result(
         attempt_id=remark.attempt_id,
-        score=remark.score,
+        score=remark.score or Fraction(0),
         report=remark.report,
         mistakes=remark.mistakes,
         failed_steps=remark.failed_steps,

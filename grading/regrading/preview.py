@@ -1,5 +1,7 @@
 """How far a regrade has come, and what applying it would do to each student's points."""
 
+from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -8,11 +10,14 @@ from django.db.models import Count, Q
 from courses.models import Enrolment
 from courses.policy.terms import terms_for
 from grading.grades import tries_by_cell
-from grading.models import Override, Regrade, Remark
+from grading.models import Attempt, Override, Regrade, Remark
 from grading.points import Try, decide
 from grading.regrading.applying import is_lower
 
 Stage = Remark.Stage
+Scores = dict[int, Fraction | None]  # By attempt.
+
+ZERO = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,7 @@ def preview_of(regrade: Regrade, teacher: Enrolment) -> Preview:
     scores = dict(regrade.remarks.filter(stage=Stage.MARKED).values_list("attempt_id", "score"))
     students = list(teacher.students().select_related("user").prefetch_related("course"))
     tries = tries_by_cell([student.pk for student in students], [assignment.pk])
+    reinstated = _reinstated(assignment.pk, scores)
     exceptions = list(assignment.accommodations.all())
     overrides = Override.objects.filter(assignment=assignment)
     overridden = set(overrides.values_list("enrolment_id", flat=True))
@@ -80,11 +86,12 @@ def preview_of(regrade: Regrade, teacher: Enrolment) -> Preview:
     changes = []
     for student in students:
         old = tries[student.pk, assignment.pk]
-        new = [one._replace(score=scores.get(one.id, one.score)) for one in old]
+        new = _regraded(old, reinstated[student.pk], scores)
         if new == old:
             continue
         terms = terms_for(student, assignment, exceptions)
-        kinder = list(map(_kinder, old, new))
+        kept = {one.id for one in old if is_lower(scores.get(one.id, one.score) or ZERO, one.score)}
+        kinder = _regraded(old, reinstated[student.pk], scores, kept)
         before, after, protected = (decide(terms, t, None).points for t in (old, new, kinder))
         if not before == after == protected:
             changes.append(Change(student, before, after, protected))
@@ -92,5 +99,23 @@ def preview_of(regrade: Regrade, teacher: Enrolment) -> Preview:
     return Preview(sorted(shown, key=lambda c: not c.is_loss), len(changes) - len(shown))
 
 
-def _kinder(old: Try, new: Try) -> Try:
-    return old if is_lower(new.score, old.score) else new
+def _reinstated(assignment_id: int, scores: Scores) -> defaultdict[int, list[Try]]:
+    """By student, the rejected uploads that have a score now."""
+    rejected = Attempt.objects.filter(assignment=assignment_id, number=None)
+    tries = defaultdict(list)
+    for student, pk, is_graded, at in rejected.values_list(
+        "enrolment", "pk", "is_graded", "received_at"
+    ):
+        if scores.get(pk) is not None:
+            tries[student].append(Try(pk, is_graded, at, scores[pk]))
+    return tries
+
+
+def _regraded(
+    old: list[Try], reinstated: list[Try], scores: Scores, kept: Container[int] = ()
+) -> list[Try]:
+    """A remark without a score has rejected its file, which is then no try at all."""
+    unchanged = [one for one in old if one.id in kept or one.id not in scores]
+    marked = [one._replace(score=scores[one.id]) for one in old if one not in unchanged]
+    tries = [*unchanged, *(one for one in marked if one.score is not None), *reinstated]
+    return sorted(tries, key=lambda one: (one.received_at, one.id))

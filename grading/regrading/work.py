@@ -103,7 +103,8 @@ def _marker(regrade: Regrade) -> Callable[[Remark], Fields]:
 def _mark_upload(regrade: Regrade, cases: CaseSet, remark: Remark) -> Fields:
     task, attempt = regrade.assignment.task, remark.attempt
     program, trial = attempt.submission.program, not attempt.is_graded
-    return stored_fields(grade(task, cases, program, background_sandbox(), trial=trial))
+    report = grade(task, cases, program, background_sandbox(), trial=trial)
+    return stored_fields(report) | ({"score": None} if report.is_rejected else {})
 
 
 def _mark_answers(regrade: Regrade, remark: Remark) -> Fields:
@@ -117,7 +118,9 @@ def _mark_answers(regrade: Regrade, remark: Remark) -> Fields:
 
 
 def _explain(regrade: Regrade, remark: Remark) -> Fields:
-    result = remark.attempt.results.get(is_current=True)
+    result = remark.attempt.results.filter(is_current=True).first()
+    if result is None:  # A later regrade has rejected the file.
+        return {"stage": Stage.DONE}
     report, program = from_json(result.report, Report), remark.attempt.submission.program
     if report.needs_explanation:  # A later regrade may have found it right.
         task, hidden = regrade.assignment.task, _cases_of(regrade)

@@ -15,6 +15,7 @@ from courses.policy.terms import read_exceptions_once, terms_for
 from courses.prepared import prepared
 from courses.refusal import Refusal
 from grading import queue
+from grading.attempts import allowance
 from grading.history import history
 from grading.listings import listing_of
 from grading.marking.comments import annotate
@@ -24,6 +25,7 @@ from grading.marking.questions import obstacle
 from grading.marking.rubric import versions
 from grading.models import Attempt, Submission
 from grading.submissions import hand_in_trial
+from grading.trials import trials_of
 from grading.views.by_hand import sheet_context
 from grading.views.code import result_context
 
@@ -92,9 +94,12 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     read_exceptions_once(attempt.assignment)
     context = result_context(attempt, reader)
     context |= {"enrolment": reader, "assignment": attempt.assignment}
-    is_shown = "report" in context or context["entry"].is_withheld
-    if not (is_shown or context["submission"].is_settled):
+    if context["submission"].is_unscored:
         return render(request, "grading/result.html", context)  # The history has no news yet.
+    is_given_back = attempt.is_rejected or context["submission"].state == Submission.State.SET_ASIDE
+    if is_given_back and reader == attempt.enrolment:
+        context["allowance"] = allowance(reader, attempt.assignment)
+        context["trials"] = trials_of(reader, attempt.assignment)
     context["history"] = history(attempt.enrolment, attempt.assignment, reader)
     return render(request, "grading/result_update.html", context)
 

@@ -124,7 +124,10 @@ def _earlier_version(enrolment: Enrolment, assignment: Assignment, version: str)
 
 
 def task_context(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
-    entries, allowed = history(enrolment, assignment, enrolment), allowance(enrolment, assignment)
+    entries = history(enrolment, assignment, enrolment)
+    # Read before the allowance, so that an upload which is given back later is still polled for.
+    latest = result_context(entries[0].attempt, enrolment) if entries else {}
+    allowed = allowance(enrolment, assignment)
     return {
         "enrolment": enrolment,
         "assignment": assignment,
@@ -132,7 +135,7 @@ def task_context(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]
         "trials": trials_of(enrolment, assignment),
         "history": entries,
         "model_solution": allowed.terms.shows_solutions and model_solution(assignment.task),
-        **(result_context(entries[0].attempt, enrolment) if entries else {}),
+        **latest,
     }
 
 
@@ -141,7 +144,7 @@ def result_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
     context = submission_context(attempt, reader)
     if found := context.get("counterexample"):
         context["picture"] = attempt.assignment.task.picture(*found.arguments)
-    if not attempt.is_graded and reader == attempt.enrolment:
+    if not (attempt.is_graded or attempt.is_rejected) and reader == attempt.enrolment:
         context["final"] = final = allowance(reader, attempt.assignment)
         # A first final answer is dated by its trial.
         context["escapes_penalty"] = not (
@@ -154,6 +157,8 @@ def result_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
 def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
     # The state is read before the result, so a settled state always comes with its whole result.
     [submission] = _submission(attempt.pk)
+    if submission.rejection:
+        attempt.number = None  # It may have been read just before.
     waited = (timezone.now() - attempt.received_at).total_seconds()
     result = current_result.first(attempt.pk)
     terms = terms_for(attempt.enrolment, attempt.assignment)
@@ -165,7 +170,9 @@ def submission_context(attempt: Attempt, reader: Enrolment) -> dict[str, Any]:
         "is_slow": waited > 10,
         "poll_milliseconds": poll_milliseconds(waited, turns.jobs_ahead_of(submission)),
     }
-    if result and not entry.is_withheld:
+    if submission.rejection:
+        context["rejection"] = from_json(submission.rejection, Report)
+    elif result and not entry.is_withheld:
         task, report = attempt.assignment.task, from_json(result.report, Report)
         found = result.counterexample
         context |= {

@@ -127,9 +127,9 @@ def _load(
     function = namespace.get(name)
     functions = loader.defined_functions(namespace)
     files = [source.file for source in upload.candidates[: wire.MAX_LISTED] if source.file]
-    replies.send(
-        _reply("loaded", callable(function), functions, _skipped(attempt), files, _screen.take())
-    )
+    shape = loader.arity_of(function), upload.is_stub(function), upload.digest
+    fields = callable(function), functions, _skipped(attempt), files, _screen.take(), shape
+    replies.send(_reply("loaded", *fields))
     return forgiving(function, attempt.hidden) if callable(function) else None
 
 

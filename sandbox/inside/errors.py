@@ -12,8 +12,12 @@ from .wire import MAX_FRAMES, MAX_MESSAGE_CHARACTERS
 _cells: dict[str, Cell] = {}
 
 
+def filename_of(cell: Cell) -> str:
+    return f"<{cell.file or 'submission'}, part {cell.number or 1}.{cell.first_line}>"
+
+
 def compile_in(cell: Cell, node: ast.stmt) -> CodeType:
-    filename = f"<{cell.file or 'submission'}, part {cell.number or 1}.{cell.first_line}>"
+    filename = filename_of(cell)
     _cells[filename] = cell
     # Annotations stay unevaluated, since they may name a library that is missing here.
     flags = __future__.annotations.compiler_flag

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from hashlib import sha256
 from zipfile import ZipInfo
 
 MAX_ENTRIES = 1000  # Of code and notebooks in a zip.
@@ -27,6 +29,13 @@ def source_text(content: bytes) -> str:
     """Editors save UTF-8 whatever the file declares, so that comes first."""
     declared = _DECLARED_ENCODING.match(content[:1000])
     return _decoded(content, *([declared[1].decode()] if declared else []), "cp1250")
+
+
+def digest_of(texts: Iterable[str]) -> str:
+    """Tell whether two files hold the same code, whatever their comment lines and line ends."""
+    lines = (line.rstrip() for text in texts for line in text.splitlines())
+    code = "\n".join([line for line in lines if line and line.lstrip()[0] != "#"])
+    return sha256(code.encode(errors="replace")).hexdigest()
 
 
 def entry_name(entry: ZipInfo) -> str:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from types import FunctionType, ModuleType
 
-from . import errors, names, siblings
+from . import errors, formats, names, siblings
 from .parsing import Gap
 from .sources import Source, unpack
 from .toplevel import Attempt, Execution, TopLevel
@@ -26,6 +26,21 @@ class Upload:
         self.candidates = siblings.candidates(self._sources, function) if several else []
         self._main = self.candidates[0] if self.candidates else max(self._sources, key=_length)
         self._mentioned: set[str] = set()  # What one module may want from another.
+
+    @property
+    def digest(self) -> str:
+        return formats.digest_of(cell.text for source in self._sources for cell in source.cells)
+
+    def is_stub(self, function: object) -> bool:
+        if not isinstance(function, FunctionType):
+            return False
+        place = function.__code__.co_filename, function.__code__.co_firstlineno
+        return any(
+            isinstance(node, ast.FunctionDef)
+            and (errors.filename_of(cell), node.lineno) == place
+            and all(map(_does_nothing, node.body))
+            for node, cell in self._top(self._main).statements.items()
+        )
 
     def uses(self, package: str) -> bool:
         return any(
@@ -75,6 +90,25 @@ class Upload:
             self._mentioned |= _mentions(top)
         vars(module).setdefault("display", print)  # Exported notebooks count on it too.
         Execution(top, vars(module), attempt, self._function, wanted).run()
+
+
+def arity_of(function: object) -> tuple[int, int] | None:
+    if not isinstance(function, FunctionType):
+        return None
+    code = function.__code__
+    fewest = max(0, code.co_argcount - len(function.__defaults__ or ()))
+    if code.co_kwonlyargcount > len(function.__kwdefaults__ or ()):
+        return 1, 0  # No number of positional arguments will do.
+    return fewest, MAX_LISTED if code.co_flags & inspect.CO_VARARGS else code.co_argcount
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant(None)):
+            return True
+        case ast.Raise(ast.Name(error) | ast.Call(ast.Name(error))):
+            return error == "NotImplementedError"
+    return False
 
 
 def _length(source: Source) -> int:

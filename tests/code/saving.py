@@ -21,9 +21,9 @@ def notebook(*cells, image=""):
     return json.dumps(saved, indent=1, ensure_ascii=False).encode()
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, method)
     return packed.getvalue()

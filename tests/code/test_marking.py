@@ -49,8 +49,8 @@ def test_the_model_solution_gives_the_visible_examples_their_answers(task):
 
 def test_the_starter_earns_nothing(submit, task):
     report, counterexample = submit(task.starter)
-    assert (report.score, report.mistakes) == (0, ())
-    assert "not written yet" in words(counterexample.explanation)
+    assert (report.score, report.is_rejected, counterexample) == (0, True, None)
+    assert "not written yet" in words(report.feedback)
 
 
 @pytest.mark.parametrize("guess", ["'hit'", "examples[0][1]", "random.choice(examples)[1]"])
@@ -129,7 +129,7 @@ def test_a_printed_answer_is_explained(submit):
     [
         (MODEL.replace("def knn", "def classify"), "`classify`. If one of them is your solution"),
         ("x = 1", "defines no function called `knn`"),
-        ("def knn(examples, query): ...", "defined as `knn(examples, query)`"),
+        ("def knn(examples, query): return 1", "defined as `knn(examples, query)`"),
         (MODEL.replace("examples, query, k", "query, examples, k"), "in that order"),
         ("\ndef knn(examples, query, k)\n    return 1\n", "line 2, `def knn(examples, query, k)`"),
     ],

@@ -90,6 +90,13 @@ def test_a_child_that_gets_no_processor_is_our_failure(sandbox):
             run.call([["hello"]])
 
 
+def test_a_child_that_gets_its_processor_slowly_is_waited_for(sandbox):
+    source = b"from time import process_time\ndef f():\n    while process_time() < 1.5: pass"
+    with sandbox.run(Limits(patience_seconds=1)) as run:
+        run.load(Program("slow.py", source), function="f")
+        assert run.call([()]) == [Returned(None)]
+
+
 def test_time_between_batches_is_not_the_programs_sleep(sandbox):
     with sandbox.run(Limits(sleep_seconds=0.05)) as run:
         run.load(ECHO, function="f")

@@ -86,8 +86,16 @@ def test_a_teachers_workflows_fail_only_if_grading_does(tmp_path):
 
 
 def test_a_withheld_mark_does_not_show_in_the_exit_status(accounts, tmp_path):
-    finished = run(f"tiebreak submit scaling {WRONG}", tmp_path, accounts["student"])
+    (tmp_path / "wrong.py").write_text("def min_max_scale(train, rows):\n    return rows\n")
+    finished = run("tiebreak submit scaling wrong.py", tmp_path, accounts["student"])
     assert (finished.returncode, finished.stdout[:10]) == (0, "Handed in.")
+
+
+def test_a_file_that_could_not_be_graded_says_why_although_marks_are_withheld(accounts, tmp_path):
+    finished = run(f"tiebreak submit scaling {WRONG}", tmp_path, accounts["student"])
+    assert finished.returncode == 1
+    assert "no function called `min_max_scale`" in finished.stdout
+    assert "costs no attempt" in finished.stdout
 
 
 def test_only_final_hands_in_a_challenge(accounts, tmp_path):

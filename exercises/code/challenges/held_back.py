@@ -16,14 +16,13 @@ from exercises.code.challenges.disguise import Examples, disguise
 from exercises.code.challenges.practice import flaw_in
 from exercises.code.challenges.split import split
 from exercises.code.comparison import Comparison, Standing
-from exercises.code.marking import outcome_of
+from exercises.code.marking import not_run, outcome_of
 from exercises.code.results import GroupResult, Outcome, Report
 from exercises.code.task import CodeTask, Observation
 from exercises.messages import Message, Text
 from exercises.storage import from_json, to_json
-from sandbox import Limits, NotRun, Program, Raised, Sandbox
+from sandbox import Limits, Program, Raised, Sandbox
 
-# Doubled for pandas, this must still end before a worker's claim on the submission does.
 LIMITS = Limits(cpu_seconds=12)
 
 TRIAL_ROWS = Text("challenge.trial-rows", "Trial rows")
@@ -95,7 +94,9 @@ class HeldBackRows:
         [case] = group.cases
         with sandbox.run(LIMITS) as run:
             loading = run.load(program, task.function)
-            [outcome] = run.call([case.arguments]) if loading.found else [NotRun()]
+            if reasons := feedback.rejection(task, loading):
+                return Report.rejecting(reasons, [not_run(group)])
+            [outcome] = run.call([case.arguments])
         seen, key = task.observe(case, outcome), from_json(case.expected[0], Key)
 
         comparison = _compare(cast("list[str]", seen.answer), key, trial) if seen.right else None
@@ -112,7 +113,7 @@ class HeldBackRows:
             groups=(GroupResult(group.title, earned, POINTS, correct, len(key.labels), ending),),
             mistakes=(),
             feedback=(*verdict, *feedback.on_running([seen]), *feedback.on_loading(task, loading)),
-            needs_explanation=loading.found and not seen.right and not uncallable,
+            needs_explanation=not seen.right and not uncallable,
             comparison=comparison,
         )
 

@@ -110,7 +110,7 @@ def _on_cases(
 
     if complaint := _on_solution(task, author, cases, sandbox):
         yield at(SOLUTION, complaint)
-    if grade(task, cases, program_of(author.folder, STARTER), sandbox).score == 1:
+    if all(seen.right for seen in author.rehearse(STARTER, cases.cases, sandbox)):
         yield at(STARTER, STARTER_PASSES())
     for id, file in author.wrong_files.items():
         observed = author.rehearse(file, cases.cases, sandbox)
@@ -128,9 +128,8 @@ def _on_cases(
 def _on_solution(
     task: CodeTask, author: SandboxedAuthor, cases: CaseSet, sandbox: Sandbox
 ) -> Message | None:
-    hurried = replace(
-        task, limits=replace(task.limits, cpu_seconds=task.limits.cpu_seconds / HEADROOM)
-    )
+    limits = replace(task.limits, cpu_seconds=task.limits.cpu_seconds / HEADROOM)
+    hurried = replace(task, limits=limits, given_starter="")  # Which may be the solution itself.
     report = grade(hurried, cases, program_of(author.folder, SOLUTION), sandbox)
     if any(group.outcome is Outcome.LIMIT for group in report.groups):
         return TOO_SLOW(most=MOST_SECONDS)

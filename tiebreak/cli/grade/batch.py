@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from pathlib import Path
 from threading import Thread
 
@@ -54,7 +53,7 @@ class Grader:
         try:
             code.check_upload(program.filename, program.content)
         except code.UploadRefused as refusal:
-            report, found = code.Report(Fraction(0), (), (), (refusal.message,), False), None
+            report, found = code.Report.rejecting([refusal.message]), None
         else:
             report = self._score(program)
             found = self._explain(program, report)

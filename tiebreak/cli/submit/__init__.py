@@ -145,6 +145,9 @@ def _summary(submission: Submission, language: str) -> Iterator[str]:
         earned = write_points(Fraction(submission.points.exact), language)
         said = _("Points: {earned} of {possible}.")
         yield said.format(earned=earned, possible=submission.possible)
+    elif submission.rejected:
+        yield _("This file was not graded. It costs no attempt and changes no mark.")
+        return
     elif submission.status == "withheld":
         yield _("Handed in. Your mark appears when your teacher releases it.")
     elif submission.status == "failed":
@@ -163,6 +166,8 @@ def _summary(submission: Submission, language: str) -> Iterator[str]:
 def _status(submission: Submission) -> int:
     if submission.status == "withheld":
         return FULL_MARKS
+    if submission.rejected:
+        return MARKS_LOST
     if submission.report is None or submission.points is None:
         return NOT_GRADED
     is_unpenalised = Fraction(submission.points.exact) == submission.possible

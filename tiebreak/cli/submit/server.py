@@ -44,6 +44,7 @@ class Submission:
     possible: int
     points: Points | None
     report: Writeup | None
+    rejected: bool = False
 
     @property
     def is_settled(self) -> bool:
