@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from courses.models import Assignment, Course, Enrolment, User
 
 terms_changed = Signal()
+# Sent with an `assignment` whose solutions are still out, and the `enrolments` it reopens for.
+about_to_reopen = Signal()
 
 
 class Action(models.TextChoices):

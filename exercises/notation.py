@@ -4,7 +4,8 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 
-MOST_EXACT_PLACES = 8
+MOST_EXACT_PLACES = 12
+LONGEST_DENOMINATOR = 10**6  # Nobody reads a longer fraction, so it is shown by its first digits.
 
 
 def write_number(number: Fraction, language: str, places: int | None = None) -> str:
@@ -13,7 +14,10 @@ def write_number(number: Fraction, language: str, places: int | None = None) -> 
     Thousands are never grouped, so that whatever a page shows can be typed back into a box.
     """
     if places is None:
-        places = _exact_places(number)
+        places = exact_places(number)
+    if places is None and number.denominator > LONGEST_DENOMINATOR:
+        first_digit = (Decimal(number.numerator) / number.denominator).adjusted()
+        return write_number(number, language, max(2, 5 - first_digit)) + "…"
     if places is None:
         return str(number).replace("-", "−")
     units = (2 * abs(number.numerator) * 10**places + number.denominator) // (
@@ -38,5 +42,6 @@ def decimal_sign(language: str) -> str:
     return get_decimal_symbol(language)
 
 
-def _exact_places(number: Fraction) -> int | None:
+def exact_places(number: Fraction) -> int | None:
+    """How many decimals hold the whole number, unless that is too many."""
     return next((n for n in range(MOST_EXACT_PLACES + 1) if 10**n % number.denominator == 0), None)

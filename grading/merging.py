@@ -30,9 +30,12 @@ def _keep_newer_drafts(kept: Enrolment, spare: Enrolment) -> None:
 
 def _settle_variants(kept: Enrolment, spare: Enrolment) -> None:
     """Of two variants for one purpose, one without answers gives way."""
-    practice = Variant.Purpose.PRACTICE
-    own = {(v.assignment_id, v.purpose): v for v in kept.variants.exclude(purpose=practice)}
-    for variant in spare.variants.all():
+    practice, live = Variant.Purpose.PRACTICE, {"is_retired": False}
+    own = {
+        (v.assignment_id, v.purpose): v
+        for v in kept.variants.filter(**live).exclude(purpose=practice)
+    }
+    for variant in spare.variants.filter(**live):
         if rival := own.get((variant.assignment_id, variant.purpose)):
             if unanswered := [v for v in (variant, rival) if not v.attempts.exists()]:
                 min(unanswered, key=lambda v: bool(v.draft)).delete()

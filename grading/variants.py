@@ -1,21 +1,25 @@
 """Handing out variants of by-hand exercises, and marking the answers to them."""
 
 import json
+from collections.abc import Iterable
 from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from courses.changes import about_to_reopen
 from courses.models import Assignment, Enrolment
-from courses.policy.terms import Terms
+from courses.policy.terms import Terms, exceptions_to, terms_for
 from courses.prepared import prepared
 from courses.refusal import Refusal
 from exercises.byhand.exercise import Exercise
 from exercises.byhand.marking import mark
+from exercises.byhand.precision import require_stated_places
 from exercises.byhand.sheet import Typed
 from exercises.own.table import TableExercise
 from grading.attempts import next_attempt, take_turn
@@ -23,10 +27,12 @@ from grading.grades import refresh
 from grading.models import Attempt, Variant
 from grading.results import BY_ATTEMPT, record_first_result
 
+MAX_REDRAWS = 20
+
 
 def variant_for(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Variant:
     """The student's latest variant for this purpose, drawn now if they have none."""
-    own = enrolment.variants.filter(assignment=assignment, purpose=purpose)
+    own = enrolment.variants.filter(assignment=assignment, purpose=purpose, is_retired=False)
     return own.order_by("pk").last() or new_variant(enrolment, assignment, purpose)
 
 
@@ -36,26 +42,40 @@ def new_variant(enrolment: Enrolment, assignment: Assignment, purpose: str) -> V
         return variants.create(assignment=assignment, purpose=purpose, data=data)
     # Two tabs may get here at once, and must end up with the same numbers.
     kept, _new = variants.get_or_create(
-        assignment=assignment, purpose=purpose, defaults={"data": data}
+        assignment=assignment, purpose=purpose, is_retired=False, defaults={"data": data}
     )
     return kept
 
 
 def _draw(enrolment: Enrolment, assignment: Assignment, purpose: str) -> Any:
-    """Practice never shows the graded numbers, and graded work never repeats a practice."""
-    exercise = assignment.exercise
-    if isinstance(exercise, TableExercise) and purpose != Variant.Purpose.GRADED:
+    """Practice never shows the graded numbers, and graded work repeats nothing that was seen."""
+    exercise, is_graded = assignment.exercise, purpose == Variant.Purpose.GRADED
+    if isinstance(exercise, TableExercise) and not is_graded:
         return exercise.draw_practice(SystemRandom())
-    if not isinstance(exercise, Exercise):
+    if not assignment.has_practice:
         return exercise.draw(SystemRandom(), get_language())
+    example = [exercise.lesson_variant()] if isinstance(exercise, Exercise) else []
     if purpose == Variant.Purpose.EXAMPLE:
-        return exercise.lesson_variant()
-    others = enrolment.variants.filter(assignment=assignment).exclude(purpose=purpose)
-    taken = {json.dumps(data) for data in others.values_list("data", flat=True)}
-    taken.add(json.dumps(exercise.lesson_variant()))
-    while json.dumps(data := exercise.draw(SystemRandom())) in taken:
-        pass
+        return example[0]
+    others = enrolment.variants.filter(assignment=assignment)
+    others = others if is_graded else others.exclude(purpose=purpose)
+    taken = set(map(json.dumps, (*example, *others.values_list("data", flat=True))))
+    for _draw_number in range(MAX_REDRAWS):  # A teacher's small table may have no other.
+        if json.dumps(data := exercise.draw(SystemRandom(), get_language())) not in taken:
+            break
     return data
+
+
+@receiver(about_to_reopen)
+def retire_variants(
+    assignment: Assignment, enrolments: Iterable[Enrolment], **signal: object
+) -> None:
+    """Whoever could read the solution to their numbers gets new ones, where there are others."""
+    if assignment.has_practice:
+        exceptions = exceptions_to([assignment])[assignment.pk]
+        seen = [e for e in enrolments if terms_for(e, assignment, exceptions).shows_solutions]
+        graded = assignment.variants.filter(purpose=Variant.Purpose.GRADED)
+        graded.filter(enrolment__in=seen).update(is_retired=True)
 
 
 def save_draft(variant: Variant, typed: Typed) -> None:
@@ -70,9 +90,14 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
     """
     received_at = timezone.now()
     marking = mark(variant.sheet, typed, get_language())
+    require_stated_places(variant.sheet, typed, marking, get_language())
     with transaction.atomic():
         take_turn(variant.enrolment_id)
         save_draft(variant, typed)
+        if variant.is_retired:
+            raise Refusal(
+                _("This exercise was reopened with new numbers. Open your graded variant for them.")
+            )
         latest = _latest_attempt.first(variant.pk)
         if latest and latest.typed == typed:
             return latest

@@ -3,6 +3,7 @@ from courses.models.assignment import Assignment
 from courses.models.course import Course, Enrolment, Section
 from courses.models.lesson import Lesson, LessonDraft, LessonImage, LessonText
 from courses.models.user import Invitation, User
+from courses.models.worksheets import WorksheetSet
 
 __all__ = [
     "Accommodation",
@@ -16,4 +17,5 @@ __all__ = [
     "LessonText",
     "Section",
     "User",
+    "WorksheetSet",
 ]

@@ -1,7 +1,7 @@
 """Granting extensions, extra attempts and excuses, and taking them back."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from courses.changes import Action, Cause, announce
+from courses.changes import Action, Cause, about_to_reopen, announce
 from courses.models import Accommodation, Assignment, Enrolment, Section
 from courses.policy.policies import change_in_words, locked
 from courses.policy.terms import days_after
@@ -63,6 +63,9 @@ def grant(
         before = _state(exception)
         _add(given, exception, assignment)
         if changes := _changes(before, _state(exception)):
+            if given.reopens and exception.reopens:
+                students = _students_of(recipient)
+                about_to_reopen.send(Assignment, assignment=assignment, enrolments=students)
             exception.granted_by, exception.reason = staff.user, given.reason or exception.reason
             exception.save()
             by_reason[f"{changes} ({given.reason})" if given.reason else changes].append(assignment)
@@ -106,9 +109,13 @@ def _changes(old: dict[str, object], new: dict[str, object]) -> str:
     )
 
 
+def _students_of(recipient: Recipient) -> Iterable[Enrolment]:
+    return recipient.students.all() if isinstance(recipient, Section) else [recipient]
+
+
 def _announce(
     staff: Enrolment, recipient: Recipient, assignments: list[Assignment], reason: str
 ) -> None:
-    students = recipient.students.all() if isinstance(recipient, Section) else [recipient]
+    students = _students_of(recipient)
     cause = Cause(Action.EXCEPTION, staff.user, f"{recipient}: {reason}")
     announce(staff.course, cause, enrolments=students, assignments=assignments)

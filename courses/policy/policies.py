@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from courses.changes import Action, Cause, announce
+from courses.changes import Action, Cause, about_to_reopen, announce
 from courses.models import Assignment, Course, Enrolment
 from courses.policy.overrides import carry_over
 from courses.policy.terms import common_terms
@@ -83,7 +83,7 @@ def change_policies(
     """Returns how many changed. Solutions that were out stay out, unless asked to `reopen`."""
     fresh = locked(teacher.course, assignments)
     reopened = would_reopen(fresh, settings) if reopen else []
-    by_reason = defaultdict(list)
+    by_reason, everyone = defaultdict(list), teacher.course.enrolments.all()
     for assignment in fresh:
         changes = {name: new for name, new in settings.items() if getattr(assignment, name) != new}
         if assignment.is_challenge and len(fresh) > 1:
@@ -93,6 +93,7 @@ def change_policies(
             del changes["is_set"]  # Only its editor can publish it, once a worker has checked it.
         reasons = [_described(assignment, name, new) for name, new in changes.items()]
         if assignment in reopened:
+            about_to_reopen.send(Assignment, assignment=assignment, enrolments=everyone)
             changes["solutions_were_out"] = False
             reasons.append(_("Reopened after the solutions were out"))
         if isinstance(points := changes.get("points"), int):

@@ -1,13 +1,13 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from courses import access
 from courses.models import Assignment
+from courses.worksheets import worksheet_set
 from exercises.paper.key import key_steps
-from exercises.paper.worksheets import blank_steps, draw_worksheets
+from exercises.paper.worksheets import blank_steps, worksheets_of
 
 MOST_SHEETS = 100
 
@@ -31,9 +31,9 @@ def worksheets(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
     is_key = request.GET.get("show") == "key"
     context = {"enrolment": teacher, "assignment": assignment, "form": form, "is_key": is_key}
     if form.is_valid():
-        named = f"{course_id}:{slug}:{form.cleaned_data['set']}"
-        secret = salted_hmac("worksheets", named, algorithm="sha256").hexdigest()
-        drawn = draw_worksheets(assignment.exercise, secret, form.cleaned_data["count"])
+        count = form.cleaned_data["count"]
+        context["set"] = stored = worksheet_set(assignment, form.cleaned_data["set"], count)
+        drawn = worksheets_of(stored.exercise, stored.variants[:count])
         lay_out = key_steps if is_key else blank_steps
         context["pages"] = [(worksheet, lay_out(worksheet.sheet)) for worksheet in drawn]
         context["different"] = len({worksheet.code for worksheet in drawn})

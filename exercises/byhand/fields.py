@@ -4,15 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from math import trunc
 from typing import Any, ClassVar, Protocol, Self
 
 from exercises.byhand.numbers import Unreadable, read_number
-from exercises.messages import Text, Value
+from exercises.messages import Message, Plural, Text, Value
 from exercises.notation import write_number
 
 MOST_PROSE_CHARACTERS = 5000
+SHORT_PLACES, MAX_PLACES = 2, 12
 
+TO_PLACES = Plural("number.to-places", "to {count} decimal", "to {count} decimals")
 NOT_OFFERED = Text("marking.not-offered", "Choose from the options that are offered.")
 TOO_MUCH_PROSE = Text("marking.too-much-prose", "Keep your answer within {most} characters.")
 
@@ -43,10 +46,13 @@ class About:
         with suppress(OverflowError):
             typed, value = float(number), float(self.value)
             units_off = abs(typed - value) * 10**self.places
-            if abs(typed) < 10**4 and abs(value) < 10**4 and not 0.49 < units_off < 1.01:
+            if (
+                max(abs(typed), abs(value)) * 10**self.places < 10**12
+                and not 0.49 < units_off < 1.01
+            ):
                 return bool(units_off <= 0.49)
         # A float that stands for a round decimal may lie just beside it.
-        exact, unit = round(Fraction(self.value), 12), Fraction(1, 10**self.places)
+        exact, unit = round(Fraction(self.value), self.places + 9), Fraction(1, 10**self.places)
         return abs(number - exact) <= unit / 2 or number == trunc(exact / unit) * unit
 
 
@@ -68,15 +74,50 @@ def plain(answer: Any) -> Any:
 
 @dataclass(frozen=True)
 class Number:
-    """One number: exact, unless `places` states a precision. A share may be a percentage."""
+    """One number: exact, unless `places` states a precision. A share may be a percentage.
+
+    A box with a precision or a share takes arithmetic, as a calculator would do that anyway, unless
+    `arithmetic` says otherwise. One that `says_places` shows its precision beside itself.
+    """
 
     places: int | None = None
     share: bool = False
+    arithmetic: bool | None = None
+    says_places: bool = False
     kind: ClassVar[str] = "number"
+
+    @classmethod
+    def for_answers(cls, answers: Iterable[Fraction | int]) -> "Number":
+        """The box for sums on anyone's numbers: exact if all are short, or else to a precision.
+
+        That keeps three digits of each, and keeps different ones well apart.
+        """
+        values = sorted(set(map(Fraction, answers)))
+        gaps = [later - earlier for earlier, later in pairwise(values)]
+        for places in range(SHORT_PLACES, MAX_PLACES + 1):
+            unit = Fraction(1, 10**places)
+            is_exact = all(value % unit == 0 for value in values)
+            if is_exact and places == SHORT_PLACES:
+                return cls()
+            has_digits = all(abs(value) >= 100 * unit for value in values if value)
+            if is_exact or (has_digits and all(gap >= 3 * unit for gap in gaps)):
+                break
+        return cls(places, arithmetic=False, says_places=True)
+
+    @property
+    def note(self) -> Message | None:
+        return TO_PLACES(count=self.places) if self.says_places and self.places else None
 
     def read(self, typed: Sequence[str], language: str) -> Fraction:
         thousandths = self.share or (self.places or 0) >= 3
-        return read_number(typed[0], language, share=self.share, expects_thousandths=thousandths)
+        usually = self.share or self.places is not None
+        return read_number(
+            typed[0],
+            language,
+            share=self.share,
+            expects_thousandths=thousandths,
+            arithmetic=usually if self.arithmetic is None else self.arithmetic,
+        )
 
     def matches(self, given: Fraction, answer: Any) -> bool:
         if isinstance(answer, About | Between):

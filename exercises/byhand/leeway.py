@@ -1,28 +1,58 @@
 """Room for a student who writes a number down to one precision and works on with another."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import product
-from typing import Any, Self
+from itertools import chain, combinations, product
+from typing import Any, Self, TypeAlias
 
 from exercises.byhand.fields import About
+
+Real: TypeAlias = Fraction | float
+# Takes the name of a step and its result, and gives what a student goes on with.
+Rounder: TypeAlias = Callable[[str, Real], float]
+
+FURTHEST_DRIFT = 20  # In units of the last place. Nothing further off is worth a search.
 
 
 @dataclass(frozen=True)
 class Worked(About):
-    """`others` are the results of the same calculation from rounded values.
+    """`others` are further results of the same calculation.
 
-    Where those are too many to list, anything within `drift` of the value fits.
+    `working` is the calculation itself, which passes each result on the way through a `Rounder`.
+    It fits whichever of its steps are rounded. Anything within `drift` of the value fits too.
     """
 
-    others: tuple[Fraction | float, ...] = ()
+    others: tuple[Real, ...] = ()
     drift: float = 0
+    working: Callable[[Rounder], Real] | None = field(default=None, compare=False)
 
     def fits(self, number: Fraction) -> bool:
-        if self.drift and abs(float(number) - self.value) <= self.drift:
+        off = abs(float(number) - self.value)
+        if self.drift and off <= self.drift:
             return True
-        return any(About(value, self.places).fits(number) for value in (self.value, *self.others))
+        is_near = off <= FURTHEST_DRIFT * 10**-self.places
+        values = chain((self.value, *self.others), self._on_paper() if is_near else ())
+        return any(About(value, self.places).fits(number) for value in values)
+
+    def _on_paper(self) -> Iterator[Real]:
+        steps: list[str] = []
+
+        def result(working: Callable[[Rounder], Real], rounded: Container[str]) -> Real:
+            def rounder(step: str, number: Real) -> float:
+                steps.append(step)
+                return at_school(number, self.places) if step in rounded else float(number)
+
+            return working(rounder)
+
+        if self.working:
+            with suppress(ArithmeticError, ValueError):  # Rounding may leave a 0 to divide by.
+                yield result(self.working, ())
+            names = list(dict.fromkeys(steps))
+            for rounded in chain(*(combinations(names, n) for n in range(len(names), 0, -1))):
+                with suppress(ArithmeticError, ValueError):
+                    yield result(self.working, rounded)
 
     def allowing_for(self, inputs: Sequence[Fraction | float], right: Sequence[float]) -> Self:
         """After a slip, the student may have gone on with more decimals than we get to see."""
@@ -74,3 +104,16 @@ def worked_on(
     if all(len(ends) == 1 for ends in spans):
         return About(method(*written), places)
     return Leeway(method(*written), places, method, spans)
+
+
+def sum_of_squares(differences: Sequence[Fraction], places: int | None) -> Fraction | Worked:
+    """Where the box has a precision, each square may be rounded to it before they are added."""
+    total = Fraction(sum(gap**2 for gap in differences))
+    if places is None:
+        return total
+    return Worked(total, places, working=lambda r: sum(r("square", g**2) for g in differences))
+
+
+def at_school(number: Real, places: int) -> float:
+    """Round as people do, where a half goes away from zero."""
+    return round(float(number) * (1 + 1e-12), places)

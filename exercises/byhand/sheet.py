@@ -188,6 +188,13 @@ class Sheet:
     def paths(self) -> Paths:
         return Paths(self.boxes, [{}])
 
+    def right_inputs(self) -> Iterator[tuple[Box, list[tuple[Any, ...]]]]:
+        """Each box, with all the right values that it may have to build on."""
+        paths = self.paths
+        for box in self.boxes:
+            yield box, paths.inputs
+            paths = paths.past() if box.judge else paths.onward()
+
 
 def about(boxes: Sequence[Box], note: Message) -> Message:
     """The note, headed by the labels of the boxes that it is about. It speaks of one at a time."""

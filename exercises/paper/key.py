@@ -48,14 +48,8 @@ def key_steps(sheet: Sheet) -> list[Step]:
 
 
 def answers_by_box(sheet: Sheet) -> dict[Box, Answers]:
-    paths, found = sheet.paths, {}
-    for box in sheet.boxes:
-        if box.judge:
-            paths = paths.past()
-        else:
-            found[box] = Answers(box, _lines(box, paths.inputs))
-            paths = paths.onward()
-    return found
+    listed = ((box, inputs) for box, inputs in sheet.right_inputs() if not box.judge)
+    return {box: Answers(box, _lines(box, inputs)) for box, inputs in listed}
 
 
 def written(box: Box, answer: Any) -> Value:
@@ -66,7 +60,7 @@ def written(box: Box, answer: Any) -> Value:
         picked = [label for key, label in field.choices if key in answer]
         return all_of(picked) if picked else NONE_OF_THEM()
     if isinstance(answer, Boundary):
-        first, second, bias = map(Fraction, (*answer.w, answer.b))
+        first, second, bias = answer.shown
         return ANY_MULTIPLE(first=first, second=second, bias=bias)
     if isinstance(answer, Between):
         return RANGE(low=answer.value, high=answer.below)

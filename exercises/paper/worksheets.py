@@ -1,10 +1,11 @@
 """Drawing a set of worksheets, and laying one out with blanks to fill in."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from exercises.byhand.exercise import Exercise, SheetSource
 from exercises.byhand.sheet import Box, Sheet, Step
@@ -29,11 +30,12 @@ class Blank:
     template: ClassVar[str] = "paper/blank.html"
 
 
-def draw_worksheets(exercise: SheetSource, secret: str, count: int) -> list[Worksheet]:
-    """A longer set begins with the shorter one. Sheets repeat only when variants run out."""
-    taken = {json.dumps(exercise.lesson_variant())} if isinstance(exercise, Exercise) else set()
-    worksheets, draws = [], MOST_REDRAWS
-    for number in range(1, count + 1):
+def draw_more(exercise: SheetSource, secret: str, earlier: Sequence[Any], count: int) -> list[Any]:
+    """The `earlier` variants and then new ones. Sheets repeat only when variants run out."""
+    example = [exercise.lesson_variant()] if isinstance(exercise, Exercise) else []
+    variants, draws = list(earlier), MOST_REDRAWS
+    taken = set(map(json.dumps, (*example, *earlier)))
+    for number in range(len(earlier) + 1, count + 1):
         rng = Random(f"{secret}:{number}")
         for _ in range(draws):
             # Always in one language, or the key would depend on who reads it.
@@ -43,9 +45,14 @@ def draw_worksheets(exercise: SheetSource, secret: str, count: int) -> list[Work
         else:
             draws = 1
         taken.add(written)
-        code = sha256(written.encode()).hexdigest()[:6].upper()
-        worksheets.append(Worksheet(number, code, exercise.sheet(variant)))
-    return worksheets
+        variants.append(json.loads(written))
+    return variants
+
+
+def worksheets_of(exercise: SheetSource, variants: Sequence[Any]) -> list[Worksheet]:
+    codes = (sha256(json.dumps(variant).encode()).hexdigest()[:6].upper() for variant in variants)
+    pairs = enumerate(zip(codes, variants, strict=True), start=1)
+    return [Worksheet(number, code, exercise.sheet(variant)) for number, (code, variant) in pairs]
 
 
 def blank_steps(sheet: Sheet) -> list[Step]:

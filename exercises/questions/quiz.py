@@ -1,5 +1,6 @@
 """Concept questions: choice, matching, ordering and numbers, marked like any other sheet."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
@@ -8,6 +9,7 @@ from typing import Any
 from exercises.byhand.fields import Choice, Number, Pick, Select
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Sheet, Step, always
 from exercises.messages import Plural, Text, Value, joined, verbatim
+from exercises.notation import exact_places
 from exercises.questions.forms import Question, QuizForm, Translated
 from exercises.storage import from_json, to_json
 
@@ -19,6 +21,9 @@ ANSWER_ROUNDED = Plural(
     "quiz.answer-rounded", "Your answer, to {count} decimal", "Your answer, to {count} decimals"
 )
 RIGHT_ANSWER = Text("quiz.right-answer", "Right answer")
+
+# Where the question itself holds a sum, working that out may be all that it asks.
+_SETS_A_SUM = re.compile(r"[\d)] ?[-−+*×·/÷^] ?[\d(]|[\d)][²³]|sqrt|√|\\")
 
 
 @dataclass(frozen=True)
@@ -61,14 +66,23 @@ def sheet_of(asked: list[Asked], start: int = 1) -> Sheet:
 def _boxes(name: str, asked: Asked) -> list[Box]:
     question = asked.question
     if question.number:
-        label = ANSWER() if question.places is None else ANSWER_ROUNDED(count=question.places)
-        return [Box(name, label, Number(question.places), always(question.read_key()))]
+        field = _number_field(question)
+        label = ANSWER() if field.places is None else ANSWER_ROUNDED(count=field.places)
+        return [Box(name, label, field, always(question.read_key()))]
     if question.right:
         return [_choice(name, asked)]
     return [
         Box(f"{name}-{index}", label, Select(asked.options), always(asked.key(option)))
         for index, (label, option) in enumerate(_pairs(question))
     ]
+
+
+def _number_field(question: Question) -> Number:
+    """A long key without a precision gets one: its own decimals, or else three digits."""
+    key, places = question.read_key(), question.places
+    if places is None and (usual := Number.for_answers([key]).places):
+        places = exact_places(key) or usual
+    return Number(places, arithmetic=not _SETS_A_SUM.search(question.ask))
 
 
 def _pairs(question: Question) -> list[tuple[Value, str]]:

@@ -24,6 +24,7 @@ class Variant(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="variants")
     assignment = models.ForeignKey(Assignment, models.PROTECT, related_name="variants")
     purpose = models.CharField(max_length=10, choices=Purpose)
+    is_retired = models.BooleanField(default=False)  # Its solution was out, and work reopened.
     data = JSONTextField()
     draft = JSONTextField(default=dict)
     hints_shown = models.PositiveSmallIntegerField(default=0)
@@ -34,7 +35,7 @@ class Variant(models.Model):
                 "enrolment",
                 "assignment",
                 "purpose",
-                condition=~Q(purpose="practice"),
+                condition=~Q(purpose="practice") & Q(is_retired=False),
                 name="only_practice_repeats",
             )
         ]

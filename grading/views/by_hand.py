@@ -40,6 +40,8 @@ def open_variant(request: HttpRequest, course_id: int, slug: str, purpose: str) 
 def variant(request: HttpRequest, variant_id: int) -> HttpResponse:
     variant = _own_variant(request, variant_id)
     if request.method != "POST":
+        if variant.is_retired:
+            return redirect(variants.variant_for(variant.enrolment, variant.assignment, "graded"))
         return _sheet_page(request, variant)
     typed, seen = typed_in(variant.sheet, request.POST), request.POST.get("attempts-seen", "")
     try:

@@ -28,9 +28,56 @@ def test_it_reads_a_real_minus_and_spaced_thousands(typed, number):
     assert read_number(typed, "pl") == number
 
 
-@pytest.mark.parametrize("typed", ["ten", "1 2", "1½", "3²", "1,2,3", "nan", "1e999999999", "9+1"])
+@pytest.mark.parametrize("typed", ["ten", "1 2", "1½", "1,2,3", "nan", "1e999999999", "1,25,000"])
 def test_it_does_not_guess(typed):
-    assert problem(typed).id == "number.unreadable"
+    assert problem(typed, arithmetic=True).id == "number.unreadable"
+
+
+@pytest.mark.parametrize("language", ["en", "pl", "de"])
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [
+        ("0.666 666 667", "0.666666667"),
+        ("0,666\u2009667", "0.666667"),
+        *((f"{dash}2.5", "-2.5") for dash in "\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d"),
+        ("-2.5\u200b", "-2.5"),
+        ("\u202d-2.5\u202c", "-2.5"),
+        ("1,250,000", "1250000"),
+        ("1.250.000", "1250000"),
+        ("1’250’000", "1250000"),
+        ("1,250.125", "1250.125"),
+        ("1.250,5", "1250.5"),
+        ("1.25×10^4", "12500"),
+        ("1,25 · 10⁻²", "0.0125"),
+        ("2.125 x 10^3", "2125"),
+        ("≈ 0.5", "0.5"),
+    ],
+)
+def test_a_number_is_read_as_it_looks(typed, number, language):
+    assert read_number(typed, language) == Fraction(number)
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [
+        ("3/14*0.97", Fraction(291, 1400)),
+        ("(1 − 0,2) · 3²", Fraction(36, 5)),
+        ("-2^2", -4),
+        ("1/√4", Fraction(1, 2)),
+        ("SQRT(10)", pytest.approx(10**0.5)),
+        ("9+1", 10),
+    ],
+)
+def test_arithmetic_is_read_unless_working_it_out_is_what_is_asked(typed, number):
+    assert Number(places=3).read([typed], "en") == number
+    assert problem(typed).id == "number.work-it-out"
+
+
+@pytest.mark.parametrize(
+    "typed", ["9^9^9", "(9^99)^99", "sqrt(-1)", "2^0.3", "exp(1)", "2(3)", "e", "1//2", "(" * 70]
+)
+def test_arithmetic_is_bounded(typed):
+    assert problem(typed, arithmetic=True).id == "number.unreadable"
 
 
 def test_it_asks_what_a_comma_before_three_digits_means():
@@ -50,7 +97,7 @@ def test_it_names_other_causes():
     assert problem("1/0").id == "number.over-zero"
     assert problem("25 %").id == "number.no-share"
     assert problem("75", share=True).id == "number.percent-meant"
-    assert problem("1" * 41).id == "number.too-long"
+    assert problem("1" * 81).id == "number.too-long"
 
 
 @pytest.mark.parametrize(
@@ -69,7 +116,7 @@ def test_what_a_page_shows_can_be_typed_back(number, language):
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.text("0123456789.,/%e-+ ²½−", max_size=12))
+@given(st.text("0123456789.,/%e-+ ²½−*^()√", max_size=12))
 def test_any_text_is_a_number_or_unreadable(typed):
     with suppress(Unreadable):
-        assert isinstance(read_number(typed, "de", share=True), Fraction)
+        assert isinstance(read_number(typed, "de", share=True, arithmetic=True), Fraction)

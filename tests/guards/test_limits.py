@@ -91,7 +91,7 @@ PAST_THE_LIMIT = {
     "a roster's rows": (lambda: find_page(b"Name,Email\n" + b"Jo Li,\n" * 100_000), "5.?000"),
     "a roster's extent": (lambda: find_page(with_a_far_cell()), "cells|columns|rows"),
     "a typed exponent": (lambda: read_number("1e999999999", "en"), "does not read"),
-    "a typed number": (lambda: read_number("9" * MB, "en"), "40 characters"),
+    "a typed number": (lambda: read_number("9" * MB, "en"), "80 characters"),
     "a written answer": (lambda: Prose().read(["x" * MB], "en"), "5.?000"),
 }
 

@@ -1,5 +1,11 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from courses.models import Assignment
+from courses.policy.accommodations import Grant, grant
+from courses.policy.policies import change_policies
 from exercises.byhand.simulation import fill_in
 from grading.variants import variant_for
 from tests.support.answers import drinks
@@ -97,3 +103,40 @@ def test_a_teacher_sees_an_attempt_as_it_was_handed_in(as_student, as_teacher, e
     page = as_teacher.get(example.attempts.earliest("pk").get_absolute_url()).text
     assert 'name="distance-0" value="4"' in page
     assert "the Manhattan distance" in page
+
+
+def test_too_few_places_cost_no_attempt(as_student, student, course):
+    graded = variant_for(student, course.assignments.get(slug="entropy-gain-gini"), "graded")
+    graded.data = graded.assignment.exercise.lesson_variant()
+    graded.save()
+    right = next(fill_in(graded.sheet))
+    short = {name: [texts[0][:-1]] if "." in texts[0] else texts for name, texts in right.items()}
+    assert "More places are needed" in hand_in(as_student, graded, short).text
+    assert not graded.attempts.exists()
+
+
+@pytest.mark.parametrize("for_all", [True, False])
+def test_reopening_draws_new_numbers_for_whoever_could_read_their_solution(
+    as_student, teacher, student, classmate, assignment, graded, for_all
+):
+    def reopen(days):
+        fresh, until = Assignment.objects.get(pk=assignment.pk), timezone.now() + timedelta(days)
+        if for_all:
+            change_policies(teacher, [fresh], {"due_at": until}, reopen=True)
+        else:
+            grant(teacher, student, [fresh], Grant(until=until, reopens=True))
+        return variant_for(student, fresh, "graded")
+
+    theirs, right = variant_for(classmate, assignment, "graded"), next(fill_in(graded.sheet))
+    hand_in(as_student, graded, {"distance-0": ["-1"]})
+    Assignment.objects.update(due_at=timezone.now())
+    new = reopen(days=1)
+    assert new.data != graded.data
+    assert (variant_for(classmate, assignment, "graded") == theirs) != for_all
+    assert reopen(days=2) == new
+
+    assert "reopened with new numbers" in hand_in(as_student, graded, right).text
+    assert as_student.get(graded.get_absolute_url()).url == new.get_absolute_url()
+    assert as_student.get(graded.attempts.get().get_absolute_url()).status_code == 200
+    hand_in(as_student, new, next(fill_in(new.sheet)))
+    assert student.grades.get().points == 10

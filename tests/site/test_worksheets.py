@@ -4,13 +4,14 @@ import re
 
 import pytest
 
+from courses.models import WorksheetSet
 from exercises.byhand.catalogue import EXERCISES
 from exercises.byhand.fields import Between, Choice, Number
 from exercises.byhand.sheet import Box, Sheet, Step, always
 from exercises.byhand.simulation import fill_in
 from exercises.messages import render, verbatim
 from exercises.paper.key import answers_by_box, key_steps
-from exercises.paper.worksheets import draw_worksheets
+from exercises.paper.worksheets import draw_more, worksheets_of
 
 
 def codes(client, course, query):
@@ -29,9 +30,30 @@ def test_the_same_address_gives_the_same_sheets_and_their_key(as_teacher, course
 def test_sheets_cannot_be_derived_without_the_secret_key(teacher, course, client, settings):
     drawn = []
     for settings.SECRET_KEY in ("one", "another"):
+        WorksheetSet.objects.all().delete()
         client.force_login(teacher.user)
         drawn.append(codes(client, course, "count=1")[0])
     assert drawn[0] != drawn[1]
+
+
+def test_a_set_outlasts_a_new_secret_key(teacher, course, client, settings):
+    drawn = []
+    for settings.SECRET_KEY, count in (("one", 2), ("another", 3)):
+        client.force_login(teacher.user)
+        drawn.append(codes(client, course, f"count={count}"))
+    assert drawn[0] == drawn[1][:2]
+
+
+def test_a_key_fits_its_sheets_after_an_edit(as_teacher, course):
+    quiz = course.assignments.filter(kind="quiz").first()
+    url = f"/courses/{course.pk}/exercises/{quiz.slug}/worksheets/?show=key&count=2"
+    printed = re.findall(r"<article.*</article>", as_teacher.get(url).text, re.S)
+    quiz.definition["en"]["question"] = [{"ask": "How many?", "number": "7"}]
+    quiz.save()
+    page = as_teacher.get(url).text
+    assert re.findall(r"<article.*</article>", page, re.S) == printed
+    assert "drawn before the exercise was last edited" in page
+    assert "How many?" in as_teacher.get(f"{url}&set=2").text
 
 
 def test_the_key_says_which_choice_at_a_tie_an_answer_goes_with():
@@ -49,7 +71,7 @@ def test_the_key_says_which_choice_at_a_tie_an_answer_goes_with():
 
 @pytest.mark.parametrize("slug", EXERCISES)
 def test_the_key_has_as_many_answers_as_the_right_ways_through_a_sheet(slug):
-    for worksheet in draw_worksheets(EXERCISES[slug], "secret", 3):
+    for worksheet in worksheets_of(EXERCISES[slug], draw_more(EXERCISES[slug], "secret", [], 3)):
         sheet = worksheet.sheet
         ways = list(fill_in(sheet))
         assert all(step.body for step in key_steps(sheet))

@@ -132,6 +132,12 @@ def make_sheet(trace: Trace) -> Sheet:
     )
 
 
+def _field(trace: Trace) -> Number:
+    """One precision for all, so that rounding never turns a comparison into a tie."""
+    gaps = [trace.offset(node) ** 2 for node in (trace.tree, *trace.parents.values())]
+    return Number.for_answers([*trace.query.result.distances, *gaps])
+
+
 def _best_box(trace: Trace, leaf: Box) -> Box:
     def best(name: str) -> list[Exact]:
         above = trace.names((trace.tree.row, trace.parents[name].row))
@@ -141,7 +147,7 @@ def _best_box(trace: Trace, leaf: Box) -> Box:
     habits: dict[Habit, Rule] = {}
     if best(reached) != [trace.distance(reached)]:
         habits[LEAF_ONLY] = lambda name: [trace.distance(name)]
-    return Box("best", BEST(), Number(), best, after=[leaf], habits=habits)
+    return Box("best", BEST(), _field(trace), best, after=[leaf], habits=habits)
 
 
 def _gap_boxes(trace: Trace, leaf: Box) -> tuple[Box, Box]:
@@ -149,7 +155,7 @@ def _gap_boxes(trace: Trace, leaf: Box) -> tuple[Box, Box]:
     gap = Box(
         "gap",
         GAP(),
-        Number(),
+        _field(trace),
         lambda name: [trace.offset(parents[name]) ** 2],
         after=[leaf],
         habits={
@@ -160,7 +166,7 @@ def _gap_boxes(trace: Trace, leaf: Box) -> tuple[Box, Box]:
     root_gap = Box(
         "root-gap",
         ROOT_GAP(),
-        Number(),
+        _field(trace),
         always(trace.offset(root) ** 2),
         habits={UNSQUARED: always(trace.offset(root)), TO_THE_ROW: always(distances[root.row])},
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import pairwise
-from math import e, exp, log10
+from math import e, exp, log, log10
 from random import Random
 from typing import Any
 
@@ -13,7 +13,7 @@ from algorithms.ensembles.adaptive import alpha_of, mistakes
 from algorithms.ensembles.paper import Round, boosting_round
 from exercises.byhand.exercise import MOST_DRAWS, Exercise, OnTable, Unfit
 from exercises.byhand.fields import About, Number, Pick
-from exercises.byhand.leeway import worked_on
+from exercises.byhand.leeway import Rounder, Worked, worked_on
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Block, Box, Deferred, Grid, Rule, Sheet, Step, always
 from exercises.byhand.topics.ensembles import adaboost_texts as say
@@ -156,9 +156,16 @@ def _alpha_box(error: Box, true: Fraction) -> Box:
     def times(factor: float) -> Rule:
         return lambda error: [factor * alpha_of(error, 2)] if _has_a_say(error) else []
 
-    def from_rounded_odds(error: Fraction) -> list[float]:
-        odds = [round((1 - error) / error, n) for n in (2, 3)] if _has_a_say(error) else []
-        return [alpha_of(1 / (1 + ratio), 2) for ratio in odds if ratio]
+    def from_rounded_odds(error: Fraction) -> Iterator[Worked]:
+        if _has_a_say(error):
+            odds = (1 - error) / error
+            shortest = [log(round(odds, 2)) / 2] if round(odds, 2) else []
+            yield Worked(
+                log(odds) / 2,
+                PLACES,
+                tuple(shortest),
+                working=lambda r: r("log", log(r("odds", odds))) / 2,
+            )
 
     return Box(
         "alpha",
@@ -200,17 +207,20 @@ def _weight_box(variant: Weighted, name: str, after: list[Box]) -> Box:
             routes.append(_worked_on(partial(rescaled, rows), alpha, true.alpha))
         return [route for route in routes if route.value <= 1]
 
-    def rounding_on_the_way(rows: Rows, error: Fraction, alpha: float) -> Iterator[float]:
+    def on_paper(rows: Rows, alpha: float, r: Rounder) -> float:
+        products = {
+            row: r("product", before * r("factor", exp(alpha if row in rows else -alpha)))
+            for row, before in variant.by_name.items()
+        }
+        return products[name] / r("sum", sum(products.values()))
+
+    def rounding_on_the_way(rows: Rows, error: Fraction, alpha: float) -> Iterator[Worked]:
         """Only for a best stump and its true say, since this counts as plainly right."""
         if variant.weight_of(rows) != true.error:
             return
-        for short in (round(true.alpha, 2), round(true.alpha, PLACES)):
-            yield rescaled(rows, short)
-            products = {
-                row: round(before * exp(short if row in rows else -short), PLACES)
-                for row, before in variant.by_name.items()
-            }
-            yield products[name] / sum(products.values())
+        written = [float(alpha)] if abs(float(alpha) - true.alpha) < 0.01 else []
+        for short in {round(true.alpha, 2), round(true.alpha, PLACES), *written}:
+            yield Worked(rescaled(rows, short), PLACES, working=partial(on_paper, rows, short))
 
     return Box(
         f"weight-{variant.paper.row_names.index(name)}",

@@ -11,16 +11,17 @@ from algorithms.splits import Split, splits_of
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.extremes import Extreme, reaching
 from exercises.byhand.fields import Choice, Number
+from exercises.byhand.leeway import Real
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import Block, Box, Deferred, Grid, Sheet, Step, always
 from exercises.byhand.topics.id3 import impurity_texts as say
 from exercises.byhand.topics.id3.rounding import (
     PLACES,
-    Real,
     difference,
     weighted,
     worked_entropy,
     worked_gini,
+    worked_gini_after,
 )
 from exercises.byhand.topics.id3.tables import SETTINGS, WORDS, weather
 from exercises.messages import Message, Value, any_of, joined, rounded
@@ -206,7 +207,7 @@ def _choice_box(gains: dict[str, Box]) -> Box:
 
 def _gini_boxes(name: str, split: Split, counts: Counts) -> list[Box]:
     before, branches = gini(counts), [gini(each) for each in split.counts]
-    after = weighted(split, branches)
+    after = worked_gini_after(split)
     return [
         Box(
             "gini",

@@ -1,53 +1,56 @@
 """Impurities as they come out on paper, where values are rounded on the way."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import log2
-from typing import TypeAlias
 
 from algorithms.criteria import Counts, entropy, gini
 from algorithms.splits import Split
-from exercises.byhand.leeway import Worked
-
-Real: TypeAlias = Fraction | float
+from exercises.byhand.leeway import Real, Rounder, Worked
 
 PLACES = 3
 
 
 def worked_entropy(counts: Counts) -> Worked:
-    shares = [count / sum(counts) for count in counts if count]
-    others = (
-        sum(_short(-p * log2(p)) for p in shares),
-        sum(-p * _short(log2(p)) for p in shares),
-        sum(-_short(p) * log2(_short(p)) for p in shares),
-        sum(-_short(p) * _short(log2(p)) for p in shares),
-    )
-    return Worked(float(entropy(counts)), PLACES, others)
+    def working(r: Rounder) -> float:
+        shares = [count / sum(counts) for count in counts if count]
+        # The logarithm may be that of the share as it was written down, or of the fraction.
+        logs = [r("log", log2(r("share in the log", p))) for p in shares]
+        return sum(r("term", -r("share", p) * log) for p, log in zip(shares, logs, strict=True))
+
+    return Worked(float(entropy(counts)), PLACES, working=working)
 
 
 def worked_gini(counts: Counts) -> Worked:
-    shares = [count / sum(counts) for count in counts]
-    others = (1 - sum(_short(p**2) for p in shares), 1 - sum(_short(p) ** 2 for p in shares))
-    return Worked(gini(counts), PLACES, others)
+    return Worked(gini(counts), PLACES, working=partial(_gini, counts))
 
 
 def weighted(split: Split, impurities: Sequence[Real]) -> Worked:
     """The mean of any numbers, even wrong ones, weighted by the rows in each branch."""
-    sizes = [sum(counts) for counts in split.counts]
-    pairs = [(n / sum(sizes), float(value)) for n, value in zip(sizes, impurities, strict=True)]
-    others = (
-        sum(weight * _short(value) for weight, value in pairs),
-        sum(_short(weight * value) for weight, value in pairs),
-        sum(_short(weight * _short(value)) for weight, value in pairs),
-        sum(_short(weight) * _short(value) for weight, value in pairs),
-    )
-    return Worked(sum(weight * value for weight, value in pairs), PLACES, others)
+    return _weighted(split, impurities, lambda r: impurities)
+
+
+def worked_gini_after(split: Split) -> Worked:
+    branches = [gini(counts) for counts in split.counts]
+    return _weighted(split, branches, lambda r: [_gini(counts, r) for counts in split.counts])
 
 
 def difference(before: Real, after: Real) -> Worked:
-    return Worked(float(before - after), PLACES, (_short(before) - _short(after),))
+    return Worked(float(before - after), PLACES, working=lambda r: r("", before) - r("", after))
 
 
-def _short(number: Real) -> float:
-    """Rounded as at school, where a half goes up."""
-    return round(float(number) * (1 + 1e-12), PLACES)
+def _gini(counts: Counts, r: Rounder) -> float:
+    return 1 - sum(r("square", r("share", count / sum(counts)) ** 2) for count in counts)
+
+
+def _weighted(
+    split: Split, impurities: Sequence[Real], on_paper: Callable[[Rounder], Sequence[Real]]
+) -> Worked:
+    weights = [sum(counts) / sum(map(sum, split.counts)) for counts in split.counts]
+
+    def working(r: Rounder) -> float:
+        pairs = zip(weights, on_paper(r), strict=True)
+        return sum(r("product", r("weight", w) * r("impurity", value)) for w, value in pairs)
+
+    mean = sum(w * float(value) for w, value in zip(weights, impurities, strict=True))
+    return Worked(mean, PLACES, working=working)

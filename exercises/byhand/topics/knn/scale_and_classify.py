@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from random import Random
+from typing import Any
 
 from algorithms import knn
-from algorithms.exact import Exact
 from exercises.byhand.arithmetic import coordinates
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
-from exercises.byhand.fields import Number
+from exercises.byhand.fields import Number, plain
+from exercises.byhand.leeway import sum_of_squares
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Box, Deferred, Habit, Mistake, Rule, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
@@ -186,7 +186,7 @@ def _end_boxes(query: Query, place: int) -> list[Box]:
         Box(
             f"{name}-{place}",
             joined(title(), ": ", column.name),
-            Number(),
+            Number.for_answers([low, high]),
             always(end),
             habits={QUERY_SETS_SCALE: always(own)} if beyond else {},
         )
@@ -227,12 +227,8 @@ def _distance_box(row: int, name: str, own: Sequence[Box], query: Sequence[Box])
     def differences(numbers: Sequence[Fraction]) -> list[Fraction]:
         return [a - b for a, b in zip(numbers[: len(own)], numbers[len(own) :], strict=True)]
 
-    @lru_cache(maxsize=8)
-    def squared(*numbers: Fraction) -> list[Exact]:
-        """Worked exactly, or with each square rounded before they are added."""
-        exact = knn.squared_distance(numbers[: len(own)], numbers[len(own) :])
-        by_parts = sum(round(gap**2, PLACES) for gap in differences(numbers))
-        return [exact] if by_parts == round(exact, PLACES) else [exact, by_parts]
+    def squared(*numbers: Fraction) -> list[Any]:
+        return [sum_of_squares(differences(numbers), PLACES)]
 
     return Box(
         f"distance-{row}",
@@ -242,7 +238,7 @@ def _distance_box(row: int, name: str, own: Sequence[Box], query: Sequence[Box])
         after=[*own, *query],
         habits={
             voting.MANHATTAN: lambda *numbers: [sum(map(abs, differences(numbers)))],
-            voting.ROOT_TAKEN: lambda *numbers: voting.roots(squared(*numbers)[0]),
+            voting.ROOT_TAKEN: lambda *numbers: voting.roots(plain(*squared(*numbers))),
         },
     )
 

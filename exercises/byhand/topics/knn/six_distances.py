@@ -8,6 +8,7 @@ from exercises.byhand.arithmetic import coordinates, difference
 from exercises.byhand.exercise import Exercise, OnTable
 from exercises.byhand.extremes import reaching
 from exercises.byhand.fields import Choice, Number
+from exercises.byhand.leeway import sum_of_squares
 from exercises.byhand.paper_table import ROW, PaperTable
 from exercises.byhand.sheet import Block, Box, Deferred, Grid, Mistake, Sheet, Step, always
 from exercises.byhand.topics.knn import voting
@@ -79,7 +80,8 @@ def pose(paper: PaperTable, rng: Random) -> Query:
 
 def make_sheet(query: Query) -> Sheet:
     paper, table = query.paper, query.paper.table
-    distances = [_distance_box(query, row) for row in range(len(table))]
+    field = Number.for_answers(query.result.distances)
+    distances = [_distance_box(query, row, field) for row in range(len(table))]
     neighbours = voting.neighbours_box("neighbours", query, distances)
     votes = [_votes_box(query, label, neighbours) for label in table.classes]
     to_measure: list[list[Value | Box]] = [
@@ -112,7 +114,7 @@ def _differences(query: Query, row: int) -> list[Fraction]:
     return [Fraction(a) - b for a, b in zip(query.paper.rows[row], query.point, strict=False)]
 
 
-def _distance_box(query: Query, row: int) -> Box:
+def _distance_box(query: Query, row: int, field: Number) -> Box:
     name, squared = query.paper.row_names[row], query.result.distances[row]
     differences = _differences(query, row)
     manhattan = sum(map(abs, differences))
@@ -120,8 +122,8 @@ def _distance_box(query: Query, row: int) -> Box:
     return Box(
         f"distance-{row}",
         voting.SQUARED_TO(row=name),
-        Number(),
-        always(squared),
+        field,
+        always(sum_of_squares(differences, field.places)),
         habits={
             voting.MANHATTAN: always(manhattan),
             SUMMED_FIRST: always(sum(differences) ** 2, manhattan**2),

@@ -143,7 +143,10 @@ def make_sheet(comparison: Comparison) -> Sheet:
     names, columns = query.paper.table.names, columns_of(query.paper)
     parts = [_part_box(comparison, place) for place in range(len(names))]
     share = Box("share", SHARE(), Number(PLACES, share=True), _largest_share, after=parts)
-    ranges = [_range_box(place, names[place], column) for place, column in enumerate(columns)]
+    field = Number.for_answers(max(column) - min(column) for column in columns)
+    ranges = [
+        _range_box(place, names[place], column, field) for place, column in enumerate(columns)
+    ]
     how = SPLIT_HOW(row=query.paper.row_names[comparison.row])
     choices = [
         _feature_box("loudest", LOUDEST(), max, query, ranges),
@@ -170,7 +173,7 @@ def _part_box(comparison: Comparison, place: int) -> Box:
     return Box(
         f"part-{place}",
         joined(PART(), ": ", comparison.query.paper.header[place]),
-        Number(),
+        Number.for_answers(comparison.parts),
         always(comparison.parts[place]),
         habits={NOT_SQUARED: always(abs(a - b), a - b)},
     )
@@ -180,11 +183,11 @@ def _largest_share(*parts: Exact) -> list[Fraction]:
     return [Fraction(max(parts), sum(parts))] if min(parts) >= 0 and any(parts) else []
 
 
-def _range_box(place: int, name: str, column: Sequence[Fraction]) -> Box:
+def _range_box(place: int, name: str, column: Sequence[Fraction], field: Number) -> Box:
     return Box(
         f"range-{place}",
         joined(RANGE(), ": ", name),
-        Number(),
+        field,
         always(max(column) - min(column)),
         habits={MAXIMUM_FOR_RANGE: always(max(column))},
     )

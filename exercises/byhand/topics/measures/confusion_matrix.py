@@ -8,6 +8,7 @@ from random import Random
 from algorithms.evaluation import Confusion, Outcomes
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Number
+from exercises.byhand.leeway import Rounder, Worked
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import (
     Block,
@@ -221,11 +222,18 @@ def _f1_box(rates: list[Box], cells: list[Box]) -> Box:
             found.append(2 * precision * recall / (precision + recall))
         return list(dict.fromkeys(found))
 
+    def on_paper(precision: Fraction, recall: Fraction, *counts: Fraction) -> list[Worked]:
+        def working(r: Rounder) -> float:
+            rates = r("rate", precision), r("rate", recall)
+            return r("twice", 2 * r("product", rates[0] * rates[1])) / sum(rates)
+
+        return [Worked(each, PLACES, working=working) for each in f1(precision, recall, *counts)]
+
     habits: dict[Habit, Rule] = {
         PLAIN_MEAN: lambda precision, recall, *counts: [(precision + recall) / 2],
         LOST_TWO: lambda *earlier: [value / 2 for value in f1(*earlier)],
     }
-    return Box("f1", "F1", SHARE, f1, after=[*rates, *cells], habits=habits)
+    return Box("f1", "F1", SHARE, on_paper, after=[*rates, *cells], habits=habits)
 
 
 def _sorted_rows(variant: Predicted) -> Grid:

@@ -10,6 +10,7 @@ from typing import ClassVar
 from algorithms.evaluation import Roc, RocPoint
 from exercises.byhand.exercise import Exercise, OnTable, Unfit
 from exercises.byhand.fields import Number
+from exercises.byhand.leeway import Rounder, Worked
 from exercises.byhand.paper_table import PaperTable
 from exercises.byhand.sheet import (
     Block,
@@ -269,7 +270,16 @@ def _area_box(curve: Roc, pairs: Sequence[tuple[Box, Box]]) -> Box:
         TIES_LOST: area(min),
         AREA_ABOVE: area(lambda left, right: 1 - (left + right) / 2),
     }
-    under = area(lambda left, right: (left + right) / 2)
+
+    def under(*typed: Fraction) -> list[Worked]:
+        def working(r: Rounder) -> float:
+            ends = [0, 0, *(r("rate", rate) for rate in typed), 1, 1]
+            strips = zip(pairwise(ends[::2]), pairwise(ends[1::2]), strict=True)
+            return sum(r("strip", (b - a) * r("height", sum(ys) / 2)) for (a, b), ys in strips)
+
+        totals = area(lambda left, right: (left + right) / 2)(*typed)
+        return [Worked(total, PLACES, working=working) for total in totals]
+
     rates = [box for pair in pairs for box in pair]
     return Box("auc", AREA(), SHARE, under, after=rates, habits=habits)
 

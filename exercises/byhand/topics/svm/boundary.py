@@ -15,6 +15,7 @@ from exercises.notation import write_number
 Spot: TypeAlias = tuple[Exact, ...]
 
 FEWEST_PLACES = 2
+LONGEST_DENOMINATOR = 200
 
 ALL_THREE = Text("support.all-three", "Give all three numbers, even if one of them is 0.")
 
@@ -28,6 +29,14 @@ class Boundary:
 
     def score(self, spot: Spot) -> Exact:
         return self.w[0] * spot[0] + self.w[1] * spot[1] + self.b
+
+    @property
+    def shown(self) -> list[Fraction]:
+        """w₁, w₂ and b for a reader: exact if they are short, or else rounded."""
+        numbers = [Fraction(number) for number in (*self.w, self.b)]
+        if all(number.denominator <= LONGEST_DENOMINATOR for number in numbers):
+            return numbers
+        return [round(number, _places(self.w) + 2) for number in numbers]
 
     def fits(self, given: "Boundary") -> bool:
         """Whether some positive multiple of this rounds to what was given."""
@@ -77,14 +86,14 @@ class BoundaryField:
     def read(self, typed: Sequence[str], language: str) -> Boundary:
         if len(typed) != 3:
             raise Unreadable(ALL_THREE())
-        *w, b = (read_number(text, language, expects_thousandths=True) for text in typed)
+        *w, b = (read_number(t, language, expects_thousandths=True, arithmetic=True) for t in typed)
         return Boundary(tuple(w), b)
 
     def matches(self, given: Boundary, answer: Boundary) -> bool:
         return answer.fits(given)
 
     def write(self, answer: Boundary) -> list[str]:
-        return [write_number(Fraction(number), "en") for number in (*answer.w, answer.b)]
+        return [write_number(number, "en") for number in answer.shown]
 
 
 def _places(w: Spot) -> int:
