@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.folder.shape import Fault, Files, TextFile
-from exercises.decoding import decode
+from exercises.decoding import FOLDER_CODE_PAGE, decode
 from exercises.own.code.settings import line_of, misfit, read_toml
 from exercises.own.problems import Problem
 
@@ -39,7 +39,7 @@ class Sources:
         self.fault(path, problem.line or 1, problem.message.render(get_language()))
 
     def text(self, path: str) -> str:
-        text = decode(self.files[path])
+        text = decode(self.files[path], FOLDER_CODE_PAGE).text
         if "\0" in text or len(text) > MOST_CHARACTERS:
             said = _("This must be plain text, of at most %(most)d characters.")
             self.fault(path, 1, said % {"most": MOST_CHARACTERS})

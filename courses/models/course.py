@@ -69,6 +69,9 @@ class Enrolment(models.Model):
     )
     tutored = models.ManyToManyField(Section, related_name="tutors", blank=True)
     student_number = models.CharField(_("Student number"), max_length=64, blank=True)
+    # What the roster's system knows them by. Exports return these, and never a username of ours.
+    login = models.CharField(max_length=254, blank=True)
+    canvas_id = models.CharField(max_length=64, blank=True)
     # The address in the course's roster, and the teacher on whose word it stands there.
     email = models.EmailField(_("Email"), blank=True)
     email_given_by = models.ForeignKey(

@@ -6,8 +6,7 @@ reaches an existing account nor reserves a future one.
 """
 
 import secrets
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -15,7 +14,7 @@ from django.db import transaction
 
 from courses.changes import Action, Cause, announce
 from courses.models import Course, Enrolment, Section, User
-from courses.people import custody
+from courses.people import custody, matching
 from exercises.roster import Person
 
 
@@ -52,7 +51,7 @@ class Plan:
 
 def plan(course: Course, people: Sequence[Person]) -> Plan:
     places = list(course.enrolments.select_related("user", "section").order_by("pk"))
-    found = _match(people, places)
+    found = matching.places_for(people, places)
     matches = [Match(person, found[person.line]) for person in people if person.line in found]
     listed = set(found.values())
     return Plan(
@@ -63,9 +62,14 @@ def plan(course: Course, people: Sequence[Person]) -> Plan:
     )
 
 
+def lock_roster(course: Course) -> None:
+    """Until the transaction ends, nobody else hands out a student number in this course."""
+    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+
+
 @transaction.atomic
 def import_people(course: Course, people: Sequence[Person], teacher: User) -> Plan:
-    Course.objects.select_for_update(no_key=True).get(pk=course.pk)  # One import at a time.
+    lock_roster(course)
     steps = plan(course, people)
     taken = [*steps.added, *(match.person for match in steps.matched)]
     sections = _sections(course, (person.section for person in taken))
@@ -92,6 +96,8 @@ def add_places(
             role=role,
             section=sections.get(person.section.casefold()),
             student_number=person.student_id,
+            login=person.login,
+            canvas_id=person.canvas_id,
             email=person.email,
             email_given_by=teacher,
         )
@@ -129,45 +135,11 @@ def _update(matches: Sequence[Match], teacher: User, sections: dict[str, Section
             changes["student_number"] = person.student_id
         if match.gains_email:
             changes |= {"email": person.email, "email_given_by": teacher}
+        for name in ("login", "canvas_id"):  # The other system may have renamed them.
+            if getattr(person, name) not in ("", getattr(place, name)):
+                changes[name] = getattr(person, name)
         if changes:
             Enrolment.objects.filter(pk=place.pk).update(**changes)
             place.section = sections.get(person.section.casefold(), place.section)
         if place.user_id in helped and not place.user.email:
             User.objects.filter(pk=place.user_id).update(email=person.email)
-
-
-def _match(people: Sequence[Person], places: Sequence[Enrolment]) -> dict[int, Enrolment]:
-    """The place for each line. Surer signs go first, and each place is given once."""
-    shared = {email for email, n in Counter(person.email for person in people).items() if n > 1}
-    signs: list[tuple[Callable[[Person], str], Callable[[Enrolment], str]]] = [
-        (lambda p: p.student_id, lambda e: e.student_number),
-        (lambda p: p.email and f"{p.email} {p.name}", lambda e: f"{e.address} {e.user}"),
-        (lambda p: "" if p.email in shared else p.email, lambda e: e.address),
-        (lambda p: "" if p.email in shared else p.email, lambda e: e.user.username),
-        # A name that someone typed when joining is too little to give them a number or an address.
-        (lambda p: p.name, lambda e: str(e) if e.email_given_by_id else ""),
-        (lambda p: "" if p.email or p.student_id else p.name, lambda e: str(e)),
-    ]
-    found: dict[int, Enrolment] = {}
-    for round, (of_person, of_place) in enumerate(signs):
-        given, free = set(found.values()), defaultdict(list)
-        for place in places:
-            if place not in given and (sign := of_place(place).casefold()):
-                free[sign].append(place)
-        for person in people:
-            rivals = [] if person.line in found else free[of_person(person).casefold()]
-            fitting = (p for p in rivals if round == 0 or not _contradicts(person, p))
-            if chosen := next(fitting, None):
-                rivals.remove(chosen)
-                found[person.line] = chosen
-    return found
-
-
-def _contradicts(person: Person, place: Enrolment) -> bool:
-    """A spreadsheet may have dropped a number's leading zeros since the last import."""
-    if person.student_id and place.student_number:
-        return person.student_id.lstrip("0") != place.student_number.lstrip("0")
-    return bool(person.email and place.email) and person.email not in (
-        place.email,
-        place.user.username,
-    )

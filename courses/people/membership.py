@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from courses.changes import Action, Cause, announce
 from courses.models import Enrolment, Invitation, Section
 from courses.people import custody
-from courses.people.enrolling import add_places, plan
+from courses.people.enrolling import add_places, lock_roster, plan
+from courses.people.matching import IDENTIFIERS
 from courses.refusal import Refusal
 from exercises.roster import Person
 
@@ -17,6 +18,7 @@ from exercises.roster import Person
 @transaction.atomic
 def add(details: Mapping[str, Any], teacher: Enrolment) -> Enrolment:
     """Keep a place for one person, who takes it with a link."""
+    lock_roster(teacher.course)
     names = details["first_name"], details["last_name"]
     person = Person(1, *names, details["email"], details["student_number"])
     if (person.email or person.student_id) and not plan(teacher.course, [person]).added:
@@ -29,6 +31,7 @@ def add(details: Mapping[str, Any], teacher: Enrolment) -> Enrolment:
 @transaction.atomic
 def edit(place: Enrolment, details: Mapping[str, Any], teacher: Enrolment) -> None:
     """The account's own name and address change only if the teacher may help with it."""
+    _check_identifiers(place, details)
     if place.user.is_placeholder or custody.may_help(teacher.user, place.user):
         place.user.first_name = details["first_name"]
         place.user.last_name = details["last_name"]
@@ -42,12 +45,25 @@ def edit(place: Enrolment, details: Mapping[str, Any], teacher: Enrolment) -> No
         place.user.invitations.filter(issuer=teacher.user).delete()
     # A teacher who could be made a student could then be "helped" out of their account.
     place.role = place.role if place.teaches else details["role"]
-    place.student_number = details["student_number"]
-    place.save(update_fields=["email", "email_given_by", "role", "student_number"])
+    for name in IDENTIFIERS:
+        setattr(place, name, details[name])
+    place.save(update_fields=["email", "email_given_by", "role", *IDENTIFIERS])
     place.tutored.set(details["tutored"] if place.role == Enrolment.Role.TUTOR else [])
     section = None if place.is_staff else details["section"]
     if section != place.section:
         move([place], section, teacher)
+
+
+def _check_identifiers(place: Enrolment, details: Mapping[str, Any]) -> None:
+    """Exports would put the grades of both on one student."""
+    lock_roster(place.course)
+    others = place.course.enrolments.exclude(pk=place.pk)
+    for name in IDENTIFIERS:
+        value = details[name]
+        is_new = value not in ("", getattr(place, name))
+        if is_new and (holder := others.filter(**{f"{name}__iexact": value}).first()):
+            said = _("“%(value)s” already belongs to %(name)s. If they are one person, merge them.")
+            raise Refusal(said % {"value": value, "name": holder})
 
 
 @transaction.atomic

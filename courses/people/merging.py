@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from courses.changes import Action, Cause, announce
 from courses.models import Enrolment, User
 from courses.people import custody
+from courses.people.matching import IDENTIFIERS
 from courses.refusal import Refusal
 from exercises.roster.columns import folded
 
@@ -48,7 +49,7 @@ def likely_pairs(students: Iterable[Enrolment]) -> list[tuple[Enrolment, Enrolme
         if student.user.is_placeholder:
             for mark in _marks(student):
                 rows[mark].append(student)
-        elif not (student.student_number or student.email):
+        elif not (student.email or any(getattr(student, name) for name in IDENTIFIERS)):
             accounts.append(student)
     pairs = ((one, row) for one in accounts for mark in _marks(one) for row in rows[mark][:3])
     return list(dict.fromkeys(pairs))
@@ -73,11 +74,12 @@ def _move_rows(kept: Enrolment, spare: Enrolment) -> None:
 def _take_details(kept: Enrolment, spare: Enrolment, teacher: User) -> None:
     """An unused roster row knows best. Another account only fills gaps."""
     first, second = (spare, kept) if spare.user.is_placeholder else (kept, spare)
-    kept.student_number = first.student_number or second.student_number
+    for name in IDENTIFIERS:
+        setattr(kept, name, getattr(first, name) or getattr(second, name))
     kept.section = first.section or second.section
     source = first if first.email or not second.email else second
     kept.email, kept.email_given_by = source.email, source.email_given_by
-    kept.save(update_fields=["student_number", "section", "email", "email_given_by"])
+    kept.save(update_fields=[*IDENTIFIERS, "section", "email", "email_given_by"])
     if custody.may_help(teacher, user := kept.user):
         if first.user.get_full_name():
             user.first_name, user.last_name = first.user.first_name, first.user.last_name

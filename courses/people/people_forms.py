@@ -1,29 +1,14 @@
 """Forms with which a teacher manages a course's people."""
 
-import base64
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course, Enrolment, Section
 from courses.people import custody
-from exercises.roster import MAX_BYTES, Field, Page, find_page
-from exercises.tables.errors import TableError, clipped
-
-FIELD_LABELS = {
-    Field.FIRST_NAME: _("First name"),
-    Field.LAST_NAME: _("Last name"),
-    Field.FULL_NAME: _("Whole name"),
-    Field.SURNAME_FIRST: _("Whole name, last name first"),
-    Field.EMAIL: _("Email"),
-    Field.STUDENT_ID: _("Student number"),
-    Field.SECTION: _("Section"),
-    Field.ROLE: _("Role"),
-}
+from courses.people.matching import IDENTIFIERS
 
 
 def _section_field(course: Course) -> "forms.ModelChoiceField[Section]":
@@ -56,6 +41,10 @@ class PersonForm(forms.Form):
     email = forms.EmailField(label=_("Email"), max_length=254, required=False)
     role = forms.ChoiceField(label=_("Role"), choices=Enrolment.Role.choices)
     student_number = forms.CharField(label=_("Student number"), max_length=64, required=False)
+    login = forms.CharField(
+        label=_("Login in your learning platform"), max_length=254, required=False
+    )
+    canvas_id = forms.CharField(label=_("Canvas ID"), max_length=64, required=False)
 
     def __init__(self, data: Any, teacher: Enrolment, place: Enrolment | None = None) -> None:
         super().__init__(data)
@@ -69,7 +58,7 @@ class PersonForm(forms.Form):
             "first_name": place.user.first_name,
             "last_name": place.user.last_name,
             "tutored": list(place.tutored.all()),
-        } | {name: getattr(place, name) for name in ("email", "role", "student_number", "section")}
+        } | {name: getattr(place, name) for name in ("email", "role", "section", *IDENTIFIERS)}
         self.fields["role"].disabled = place.teaches
         if not (place.user.is_placeholder or custody.may_help(teacher.user, place.user)):
             self.fields["first_name"].disabled = self.fields["last_name"].disabled = True
@@ -100,52 +89,3 @@ class _StudentField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Enrolment) -> str:
         known_by = obj.user.sign_in_name or obj.email
         return " · ".join(filter(None, [str(obj), obj.student_number, known_by]))
-
-
-class RosterForm(forms.Form):
-    """The file travels with the preview, so nothing is stored until the teacher agrees."""
-
-    file = forms.FileField(label=_("Class list (CSV or xlsx)"), required=False)
-    carried = forms.CharField(widget=forms.HiddenInput, required=False)
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        if upload := self.cleaned_data["file"]:
-            content = upload.read(MAX_BYTES + 1)
-        else:
-            try:
-                content = base64.b64decode(self.cleaned_data["carried"])
-            except ValueError:
-                content = b""
-        if not content:
-            raise forms.ValidationError({"file": _("Choose a file.")})
-        try:
-            self.page = find_page(content)
-        except TableError as error:
-            raise forms.ValidationError({"file": error.message.render(get_language())}) from error
-        self.encoded = base64.b64encode(content).decode()
-
-
-class ColumnsForm(forms.Form):
-    """Without the teacher's own choices, it holds the reader's guess."""
-
-    def __init__(self, page: Page, chosen: Mapping[str, Any] | None) -> None:
-        super().__init__(chosen or {field.value: place for field, place in page.guess().items()})
-        choices = [
-            (place, clipped(f"{heading or place + 1}: {', '.join(page.column(place)[:2])}"))
-            for place, heading in enumerate(page.headings)
-        ]
-        for field, label in FIELD_LABELS.items():
-            self.fields[field.value] = forms.TypedChoiceField(
-                label=label,
-                choices=[("", "–"), *choices],
-                coerce=int,
-                empty_value=None,
-                required=False,
-            )
-
-    @property
-    def mapping(self) -> dict[Field, int]:
-        given = self.cleaned_data if self.is_valid() else {}
-        return {Field(name): place for name, place in given.items() if place is not None}

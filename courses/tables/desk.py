@@ -16,6 +16,7 @@ from courses.tables.forms import carry
 from exercises.byhand.catalogue import EXERCISES
 from exercises.byhand.exercise import Unfit
 from exercises.byhand.paper_table import PaperTable
+from exercises.decoding import CODE_PAGES, code_page_for
 from exercises.messages import Message, Value
 from exercises.own import table_queries as queries
 from exercises.own.challenge import Challenge
@@ -23,7 +24,7 @@ from exercises.own.table import ON_TABLES, TableExercise
 from exercises.own.table_files import as_csv, check_size, nominal_names, take
 from exercises.own.table_preview import ties_in, unnoticed
 from exercises.storage import from_json, to_json
-from exercises.tables import TableError, read_sheet
+from exercises.tables import Hints, TableError, read_sheet
 from exercises.tables.workbook import SeveralSheets
 
 CHALLENGE = "challenge"
@@ -44,6 +45,7 @@ def choices_of(assignment: Assignment) -> QueryDict:
     choices.update({key: stored[key] for key in ("personal", "seed", "k") if stored.get(key)})
     choices.update({"carried": carry(as_csv(paper)), "query": "; ".join(stored.get("query", ()))})
     choices.update({"title": assignment.title, "lesson": str(assignment.lesson_id)})
+    choices["header"] = "yes"
     choices["exercise"] = stored.get("exercise", CHALLENGE)
     choices.setlist("nominal", nominal_names(paper))
     return choices
@@ -51,22 +53,26 @@ def choices_of(assignment: Assignment) -> QueryDict:
 
 def read(content: bytes, choices: QueryDict) -> dict[str, Any]:
     """As much of the table as can be read. The columns are there even if a cell is at fault."""
-    shown: dict[str, Any] = {}
+    header, encoding = choices.get("header", ""), choices.get("encoding", "")
+    encoding = encoding if encoding in CODE_PAGES else code_page_for(get_language())
+    hints = Hints(None, encoding, {"yes": True, "no": False}.get(header))
+    shown: dict[str, Any] = {"header": header, "encoding": encoding, "encodings": CODE_PAGES}
     try:
         try:
-            sheet = read_sheet(content, "", None)
+            sheet = read_sheet(content, "", hints)
         except SeveralSheets as several:
             shown["sheets"] = several.names
             if choices.get("sheet") not in several.names:
                 raise
             shown["sheet"] = choices["sheet"]
-            sheet = read_sheet(content, "", shown["sheet"])
+            sheet = read_sheet(content, "", replace(hints, sheet=shown["sheet"]))
+        shown["code_page"] = sheet.code_page
         check_size(sheet)
         nominal, left_out = (
             set(choices.getlist(k)) & {*sheet.names} for k in ("nominal", "left_out")
         )
         kept = [name for name in sheet.names if name not in left_out] or [sheet.names[-1]]
-        target = wanted if (wanted := choices.get("target", "")) in kept else kept[-1]
+        target = next(n for n in (choices.get("target"), sheet.target, kept[-1]) if n in kept)
         columns = [
             (name, cells[:4]) for name, cells in zip(sheet.names, sheet.columns, strict=True)
         ]
@@ -74,7 +80,7 @@ def read(content: bytes, choices: QueryDict) -> dict[str, Any]:
         taken = take(sheet, target, nominal, left_out)
     except TableError as error:
         return shown | {"unreadable": error.message}
-    return shown | {"paper": taken.paper, "gaps": taken.gaps, "words": nominal_names(taken.paper)}
+    return shown | vars(taken) | {"words": nominal_names(taken.paper)}
 
 
 def objection_to(exercise: TableExercise | Challenge) -> Message | None:

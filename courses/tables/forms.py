@@ -37,7 +37,7 @@ class SourceForm(forms.Form):
             raise forms.ValidationError(TOO_LARGE)
         if not (new or carried):
             raise forms.ValidationError(_("Choose a file or paste a table."))
-        return {"content": new or carried, "is_new": bool(new)}
+        return {"content": new or carried, "is_another": bool(new and carried and new != carried)}
 
 
 def carry(content: bytes) -> str:

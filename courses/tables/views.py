@@ -38,6 +38,8 @@ def _page(
     shown: dict[str, Any] = {"enrolment": teacher, "assignment": assignment, "source": source}
     if source.is_valid():
         content = source.cleaned_data["content"]
+        if source.cleaned_data["is_another"]:
+            choices.pop("header", None)  # That was said of another table.
         shown |= {"source": SourceForm(), "carried": carry(content)} | desk.read(content, choices)
         if "unreadable" in shown and choices.get("pasted"):
             shown["source"] = source  # So that the teacher can correct it in place.

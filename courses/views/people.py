@@ -12,13 +12,14 @@ from django.views.decorators.http import require_POST
 from courses import access
 from courses.models import Enrolment
 from courses.people import custody, mail, membership, merging
+from courses.people.matching import IDENTIFIERS
 from courses.people.people_forms import MergeForm, PersonForm, SelectionForm
 from courses.policy.accommodations import sections_of
 from courses.refusal import Refusal, refusal_shown
 
 PAGE_SIZE = 100
 BY_NAME = (Lower("user__last_name"), Lower("user__first_name"), "pk")
-_SEARCHED = ("user__first_name", "user__last_name", "user__email", "email", "student_number")
+_SEARCHED = ("user__first_name", "user__last_name", "user__email", "email", *IDENTIFIERS)
 
 
 def filtered(students: QuerySet[Enrolment], query: QueryDict) -> QuerySet[Enrolment]:
@@ -88,9 +89,10 @@ def person(request: HttpRequest, course_id: int, person_id: int) -> HttpResponse
     place = get_object_or_404(enrolment.course.enrolments, pk=person_id)
     form = PersonForm(request.POST or None, enrolment, place)
     if form.is_valid():
-        membership.edit(place, form.cleaned_data, enrolment)
-        messages.success(request, _("The settings are saved."))
-        return redirect("people", course_id)
+        with refusal_shown(form):
+            membership.edit(place, form.cleaned_data, enrolment)
+            messages.success(request, _("The settings are saved."))
+            return redirect("people", course_id)
     context = {
         "enrolment": enrolment,
         "place": place,

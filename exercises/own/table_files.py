@@ -4,7 +4,7 @@ import csv
 import io
 import tomllib
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -13,11 +13,13 @@ import msgspec
 import tomli_w
 
 from exercises.byhand.paper_table import PaperTable, read_number
-from exercises.messages import Text
+from exercises.decoding import FOLDER_CODE_PAGE
+from exercises.messages import Message, Text
 from exercises.own.problems import Problem
 from exercises.storage import from_json, to_json
-from exercises.tables import TableError, read_sheet
+from exercises.tables import Hints, TableError, read_sheet
 from exercises.tables.columns import build_table
+from exercises.tables.remarks import remarks_on
 from exercises.tables.sheet import Sheet
 
 T = TypeVar("T")
@@ -39,6 +41,7 @@ class Taken:
 
     paper: PaperTable
     gaps: tuple[int, ...]
+    remarks: tuple[Message, ...]
 
 
 def check_size(sheet: Sheet) -> None:
@@ -50,15 +53,13 @@ def take(
     sheet: Sheet, target: str | None, nominal: Collection[str], left_out: Collection[str] = ()
 ) -> Taken:
     check_size(sheet)
-    kept = [place for place, name in enumerate(sheet.names) if name not in left_out]
-    names = [sheet.names[place] for place in kept]
-    narrow = replace(sheet, names=names, columns=[sheet.columns[place] for place in kept])
+    narrow = sheet.without(left_out)
     table = build_table(narrow, target, [name for name in nominal if name not in left_out])
     is_full = (table.codes >= 0).all(axis=1) & (table.label_codes >= 0)
     if not is_full.any():
         raise TableError(NO_FULL_ROW())
     gaps = tuple(line for line, full in zip(sheet.line_numbers, is_full, strict=True) if not full)
-    return Taken(PaperTable.of(table.subset(is_full)), gaps)
+    return Taken(PaperTable.of(table.subset(is_full)), gaps, tuple(remarks_on(sheet, table)))
 
 
 def as_csv(paper: PaperTable) -> bytes:
@@ -94,7 +95,10 @@ def read_files(files: Mapping[str, bytes], kind: type[T]) -> T:
     try:
         settings = tomllib.loads(files[SETTINGS].decode("utf-8-sig"))
         nominal = from_json(settings.pop("nominal", []), list[str])
-        taken = take(read_sheet(files[TABLE], TABLE, None), None, nominal)
+        # Settings that name columns imply a header.
+        is_headed = from_json(settings.pop("header", bool(nominal)), bool)
+        hints = Hints(encoding=FOLDER_CODE_PAGE, has_header=is_headed or None)
+        taken = take(read_sheet(files[TABLE], TABLE, hints), None, nominal)
         return from_json(settings | {"table": to_json(taken.paper)}, kind)
     except TableError as error:
         raise Problem(error.message, TABLE, error.message.values.get("line")) from error

@@ -16,13 +16,15 @@ from exercises.tables.unpacking import NOT_XLSX, measured_copy
 from exercises.tables.workbook import is_zip
 
 MAX_BYTES = 1_500_000
-MAX_ROWS = 5_000
+MAX_PEOPLE = 5_000
+# With room for titles, headings, staff and those who have withdrawn.
+MAX_LINES = 2 * MAX_PEOPLE
 # A gradebook goes on for many more, but it says who is who in its first few.
 COLUMNS_READ = 60
 
 TOO_LARGE = Text(
     "roster.too-large",
-    "A roster can have at most {rows} rows and 1.5 MB. Import the file in parts.",
+    "A roster can have at most {rows} people and 1.5 MB. Import the file in parts.",
 )
 NOT_TEXT = Text(
     "roster.not-text", "This file is neither text nor an xlsx workbook. Save it as CSV or xlsx."
@@ -31,17 +33,19 @@ NOT_TEXT = Text(
 _CONTENT_TYPES = "[Content_Types].xml"
 
 
-def read_pages(content: bytes) -> dict[str, list[Line]]:
-    """The filled lines of each visible sheet, by its name. A text file is one nameless sheet."""
+def read_pages(content: bytes, encoding: str | None) -> tuple[dict[str, list[Line]], str]:
+    """The filled lines of each visible sheet by its name, and the code page if one was needed.
+
+    A text file is one nameless sheet.
+    """
     if len(content) > MAX_BYTES:
-        raise TableError(TOO_LARGE(rows=MAX_ROWS))
-    return _workbook_pages(content) if is_zip(content) else {"": _filled(_text_lines(content))}
-
-
-def _text_lines(content: bytes) -> Iterator[Line]:
-    if "\0" in (text := decode(content)):
+        raise TableError(TOO_LARGE(rows=MAX_PEOPLE))
+    if is_zip(content):
+        return _workbook_pages(content), ""
+    text, code_page = decode(content, encoding)
+    if "\0" in text:
         raise TableError(NOT_TEXT())
-    return delimited_lines(text)
+    return {"": _filled(delimited_lines(text))}, code_page
 
 
 def _workbook_pages(content: bytes) -> dict[str, list[Line]]:
@@ -86,8 +90,8 @@ def _filled(lines: Iterable[Line]) -> list[Line]:
     for number, cells in lines:
         if any(tidied := tuple(map(_plain, cells[:COLUMNS_READ]))):
             filled.append(Line(number, tidied))
-        if len(filled) > MAX_ROWS:
-            raise TableError(TOO_LARGE(rows=MAX_ROWS))
+        if len(filled) > MAX_LINES:
+            raise TableError(TOO_LARGE(rows=MAX_PEOPLE))
     return filled
 
 

@@ -15,6 +15,8 @@ class Field(StrEnum):
     STUDENT_ID = "student_id"
     SECTION = "section"
     ROLE = "role"
+    LOGIN = "login"
+    CANVAS_ID = "canvas_id"
 
 
 def folded(text: str) -> str:
@@ -54,12 +56,15 @@ _HEADINGS = {
         "section, sections, group, groups, Gruppe, Gruppen, grupa, grupy, class, Klasse, klasa"
     ),
     Field.ROLE: words("role, roles, Rolle, Rollen, rola, role/status, Rolle/Status, status"),
+    Field.LOGIN: words(
+        "SIS Login ID, login ID, login, username, Nutzernamen, Nutzername, Benutzername, "
+        "Anmeldename, nazwa użytkownika"
+    ),
+    Field.CANVAS_ID: words("Canvas ID, Canvas user ID"),
 }
-_LOGINS = words(
-    "SIS Login ID, login ID, login, username, Nutzernamen, Nutzername, Benutzername, Anmeldename"
-)
+_GROUP_LISTS = words("groups, Gruppen, grupy")
 _WITHDRAWALS = words("skreślony, rezygnacja, withdrawn, dropped, abgemeldet")
-_KNOWN = {*_LOGINS, *_WITHDRAWALS}.union(*_HEADINGS.values())
+_KNOWN = set(_WITHDRAWALS).union(*_HEADINGS.values())
 
 
 def count_known(cells: Sequence[str]) -> int:
@@ -69,7 +74,7 @@ def count_known(cells: Sequence[str]) -> int:
 def recognise(headings: Sequence[str]) -> dict[Field, int]:
     names = list(map(folded, headings))
     if is_canvas(headings):
-        names[names.index("id")] = ""  # Canvas's own key, and not the student number.
+        names[names.index("id")] = "canvasid"  # Its own key, and not the student number.
     found = {}
     for field, known in _HEADINGS.items():
         if name := next((name for name in known if name in names), None):
@@ -83,11 +88,11 @@ def recognise(headings: Sequence[str]) -> dict[Field, int]:
 
 def is_canvas(headings: Sequence[str]) -> bool:
     names = set(map(folded, headings))
-    return {"student", "id"} <= names and bool(names & {"sisloginid", "sisuserid"})
+    return "id" in names and bool(names & {"sisloginid", "sisuserid"})
 
 
-def logins(headings: Sequence[str]) -> list[int]:
-    return [place for place, name in enumerate(headings) if folded(name) in _LOGINS]
+def lists_groups(heading: str) -> bool:
+    return folded(heading) in _GROUP_LISTS
 
 
 def withdrawals(headings: Sequence[str]) -> list[int]:

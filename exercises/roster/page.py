@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median_high
 
 from exercises.messages import Text
 from exercises.roster.cells import read_pages
 from exercises.roster.columns import Field, count_known, folded, recognise
+from exercises.roster.roles import role_in
 from exercises.tables.errors import TableError, listed
 from exercises.tables.sheet import Line
 from exercises.tables.workbook import SEVERAL_SHEETS
@@ -26,6 +27,7 @@ class Page:
 
     headings: Sequence[str]
     rows: Sequence[Line]
+    code_page: str = ""
 
     def column(self, place: int) -> list[str]:
         return [row.cells[place] for row in self.rows if any(row.cells[place : place + 1])]
@@ -47,15 +49,16 @@ def is_email(text: str) -> bool:
     return len(text) <= 254 and text.isprintable() and bool(_EMAIL.fullmatch(text))
 
 
-def find_page(content: bytes) -> Page:
-    pages = {name: _page(lines) for name, lines in read_pages(content).items() if lines}
+def find_page(content: bytes, encoding: str | None = None) -> Page:
+    sheets, code_page = read_pages(content, encoding)
+    pages = {name: _page(lines) for name, lines in sheets.items() if lines}
     rosters = [name for name, page in pages.items() if page.rows and count_known(page.headings)]
     if len(rosters) > 1:
         raise TableError(SEVERAL_SHEETS(names=listed(rosters)))
     page = max((pages[n] for n in rosters or pages), key=lambda p: len(p.rows), default=None)
     if page is None or not page.rows:
         raise TableError(EMPTY())
-    return page
+    return replace(page, code_page=code_page)
 
 
 def _page(lines: Sequence[Line]) -> Page:
@@ -75,6 +78,9 @@ def _page(lines: Sequence[Line]) -> Page:
     headings = list(lines[start].cells)
     again = list(map(folded, headings))
     rows = [line for line in lines[start + 1 :] if list(map(folded, line.cells)) != again]
+    is_in_blocks = len(rows) < len(lines) - start - 1
+    if is_in_blocks and start and widths[start - 1] == 1 and role_in(lines[start - 1]):
+        rows.insert(0, lines[start - 1])
     return Page(headings, rows)
 
 

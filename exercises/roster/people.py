@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from exercises.messages import Message, Text
 from exercises.quoting import quote
-from exercises.roster import columns
+from exercises.roster import columns, roles
+from exercises.roster.cells import MAX_PEOPLE, TOO_LARGE
 from exercises.roster.columns import Field, folded, words
 from exercises.roster.page import Page, is_email
 from exercises.tables.errors import TableError
@@ -16,8 +17,6 @@ NO_NAMES = Text(
     "No column is known to hold names or email addresses. Say which column holds what.",
 )
 NOT_A_PERSON = Text("roster.not-a-person", "This row is not a person.")
-STAFF = Text("roster.staff", "The file lists this person as staff.")
-WITHDRAWN = Text("roster.withdrawn", "The file marks this person as withdrawn or not admitted.")
 REPEATED = Text("roster.repeated", "The same person is in line {line}.")
 NUMBER_TAKEN = Text("roster.number-taken", "Someone else has this student number in line {line}.")
 UNFIT = Text("roster.unfit", "A value is too long, or holds a control character.")
@@ -31,18 +30,9 @@ ROUNDED = Text(
     "A spreadsheet has rounded the student number to `{value}`, so it is left out.",
 )
 
-_STAFF = words(
-    "teacher, non-editing teacher, editingteacher, instructor, lecturer, TA, teaching assistant, "
-    "tutor, course tutor, group tutor, administrator, admin, course administrator, manager, "
-    "group administrator, designer, observer, Dozent, Dozent:in, Lehrende, Lehrkraft, Trainer, "
-    "Trainer:in, Tutor:in, Tutor:innen, Kurstutor, Kurstutor:in, Kursadministrator, "
-    "Kursadministrator:in, Kursadministration, Gruppenadministrator, Administrator:in, "
-    "prowadzący, nauczyciel, asystent, koordynator"
-)
-_GONE = words(
-    "withdrawn, dropped, inactive, suspended, waiting list, awaiting, Warteliste, abgemeldet, "
-    "skreślony, skreślona, rezygnacja"
-)
+LONGEST_SECTION = 100
+
+_NAMING = (Field.FIRST_NAME, Field.LAST_NAME, Field.FULL_NAME, Field.SURNAME_FIRST, Field.EMAIL)
 _UNSET = words(", 0, 0.0, n, no, nie, nein, false, falsch, fałsz, f, null, none, NA")
 _CANVAS_EXTRAS = words(
     "points possible, student test, test student, Mögliche Punkte, Testteilnehmer, Teststudent, "
@@ -61,6 +51,10 @@ class Person:
     email: str = ""
     student_id: str = ""
     section: str = ""
+    # What the system that made the file knows them by, for the grades that go back to it.
+    login: str = ""
+    canvas_id: str = ""
+    groups: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()
 
     @property
@@ -82,7 +76,7 @@ class Roster:
 
 
 def read_people(page: Page, mapping: Mapping[Field, int]) -> Roster:
-    if mapping.keys() <= {Field.STUDENT_ID, Field.SECTION, Field.ROLE}:
+    if mapping.keys().isdisjoint(_NAMING):
         raise TableError(NO_NAMES())
     reader, roster = _Reader(page, mapping), Roster([], [])
     for row in page.rows:
@@ -92,6 +86,8 @@ def read_people(page: Page, mapping: Mapping[Field, int]) -> Roster:
             roster.skipped.append(Skipped(row.number, quote(text), reason))
         else:
             roster.people.append(person)
+    if len(roster.people) > MAX_PEOPLE:
+        raise TableError(TOO_LARGE(rows=MAX_PEOPLE))
     return roster
 
 
@@ -108,7 +104,9 @@ def split_name(name: str, surname_first: bool = False) -> tuple[str, str]:
 class _Reader:
     def __init__(self, page: Page, mapping: Mapping[Field, int]) -> None:
         self.mapping, self.width = mapping, len(page.headings)
-        self.logins = columns.logins(page.headings)
+        section = mapping.get(Field.SECTION)
+        self.lists_groups = section is not None and columns.lists_groups(page.headings[section])
+        self.heading_role = ""
         self.withdrawals = columns.withdrawals(page.headings)
         self.is_canvas = columns.is_canvas(page.headings)
         self.seen: dict[tuple[str, ...], Person] = {}
@@ -119,48 +117,58 @@ class _Reader:
         whole = cells[Field.FULL_NAME] or cells[Field.SURNAME_FIRST]
         if whole and not (first and last):
             first, last = split_name(whole, surname_first=not cells[Field.FULL_NAME])
-        logins = filter(is_email, (_cell(row, place) for place in self.logins))
-        email = (cells[Field.EMAIL] or next(logins, "")).lower().removeprefix("mailto:")
-        number = cells[Field.STUDENT_ID]
-        return _checked(Person(row.number, first, last, email, number, cells[Field.SECTION]))
+        login, section = cells[Field.LOGIN], cells[Field.SECTION]
+        email = cells[Field.EMAIL] or (login if is_email(login) else "")
+        email = email.lower().removeprefix("mailto:")
+        groups = map(str.strip, section.split(", ") if self.lists_groups else ())
+        person = Person(row.number, first, last, email, cells[Field.STUDENT_ID], section, login)
+        canvas_id = cells[Field.CANVAS_ID].removesuffix(".0")
+        return _checked(replace(person, canvas_id=canvas_id, groups=tuple(filter(None, groups))))
 
     def objection(self, row: Line, person: Person) -> Message | None:
-        roles = set(map(folded, _cell(row, self.mapping.get(Field.ROLE)).split(",")))
-        flags = {folded(_cell(row, place)) for place in self.withdrawals}
-        if self._is_aside(row, person):
+        """Call it for each row in turn: a heading gives its role to the rows up to the next."""
+        is_aside, is_lone = self._is_aside(row, person), row.filled == 1 and self.width > 1
+        role = roles.role_in(row) if is_lone or not (person.name or person.email) else ""
+        if role or (is_aside and is_lone):
+            self.heading_role = role
+        if role or is_aside:
             return NOT_A_PERSON()
         if any(row.cells[self.width :]):
             return SHIFTED()
-        if roles.intersection(_STAFF):
-            return STAFF()
-        if roles.intersection(_GONE) or flags.difference(_UNSET):
-            return WITHDRAWN()
+        own_roles = _cell(row, self.mapping.get(Field.ROLE)).split(",")
+        if reason := roles.objection_to([self.heading_role, *own_roles]):
+            return reason
+        if {folded(_cell(row, place)) for place in self.withdrawals}.difference(_UNSET):
+            return roles.WITHDRAWN()
         return None if _fits(person) else UNFIT()
 
     def repetition(self, person: Person) -> Message | None:
         """Siblings may share an address, and strangers a name, but nobody shares a number."""
         name = person.name.casefold()
-        if not (person.student_id or person.email):
+        keys = [
+            ("number", person.student_id.casefold()),
+            ("canvas", person.canvas_id),
+            ("login", person.login.casefold()),
+            ("email", person.email and f"{person.email} {name}"),
+        ]
+        if not (keys := [key for key in keys if key[1]]):
             return None
-        key = (person.student_id.casefold(),) if person.student_id else (person.email, name)
-        earlier = self.seen.setdefault(key, person)
-        if earlier is person:
-            self.seen.setdefault((person.email, name), person)
+        if (earlier := self.seen.get(keys[0])) is None:
+            self.seen.update(dict.fromkeys(keys, person))
             return None
-        is_same = earlier.name.casefold() == name
+        is_namesake = earlier.canvas_id != person.canvas_id
+        is_same = keys[0][0] != "number" or (earlier.name.casefold() == name and not is_namesake)
         return (REPEATED if is_same else NUMBER_TAKEN)(line=earlier.line)
 
     def _is_aside(self, row: Line, person: Person) -> bool:
         name, filled = folded(person.name), [cell for cell in row.cells if cell]
-        if (
-            self.is_canvas
-            and folded(_cell(row, self.mapping.get(Field.FULL_NAME))) in _CANVAS_EXTRAS
-        ):
+        is_known = person.canvas_id or person.login or person.student_id
+        if self.is_canvas and (name in _CANVAS_EXTRAS or not is_known):
             return not person.email
         if person.email:
             return False
         is_lone = len(filled) == 1 and self.width > 1
-        is_whole_name = bool(person.first_name and person.last_name) and not self.is_canvas
+        is_whole_name = bool(person.first_name and person.last_name)
         is_note = not is_whole_name or any(char.isdigit() or char in ":#" for char in filled[0])
         return not name or name in _TOTALS or (is_lone and is_note)
 
@@ -188,6 +196,8 @@ def _fits(person: Person) -> bool:
         (person.first_name, 150),
         (person.last_name, 150),
         (person.student_id, 64),
-        (person.section, 100),
+        (person.login, 254),
+        (person.canvas_id, 64),
+        *((section, LONGEST_SECTION) for section in person.groups or [person.section]),
     ]
     return all(len(text) <= most and min(text, default=" ") >= " " for text, most in longest)

@@ -4,7 +4,8 @@ Each format is first read into a `Sheet` of text cells. One set of rules then de
 cells mean, so the same table gives the same result in any format.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from dataclasses import replace
 from functools import cache
 
 from algorithms.table import Table
@@ -17,11 +18,12 @@ from exercises.tables.delimited import read_delimited
 from exercises.tables.errors import MAX_BYTES, MEGABYTE, TableError
 from exercises.tables.matching import build_test_table
 from exercises.tables.query import read_query
-from exercises.tables.sheet import Sheet
+from exercises.tables.sheet import Hints, Sheet
 from exercises.tables.workbook import is_zip, read_workbook
 
 __all__ = [
     "MAX_BYTES",
+    "Hints",
     "TableError",
     "built_in",
     "built_in_names",
@@ -47,13 +49,17 @@ def read_table(
     *,
     nominal: Collection[str] = (),
     sheet: str | None = None,
+    encoding: str | None = None,
+    has_header: bool | None = None,
 ) -> Table:
     """Read a table, or raise a `TableError` that says what to change.
 
     `target` names the class column, if it is not the last. Columns named in `nominal` hold
     categories, to be taken exactly as written. `sheet` picks one of a workbook's sheets.
+    `encoding` is that of a file that is not Unicode. `has_header` settles a doubtful first line.
     """
-    return build_table(read_sheet(content, filename, sheet), target, nominal)
+    hints = Hints(sheet, encoding, has_header)
+    return build_table(read_sheet(content, filename, hints), target, nominal)
 
 
 def read_test_table(
@@ -63,12 +69,14 @@ def read_test_table(
     *,
     nominal: Collection[str] = (),
     sheet: str | None = None,
+    encoding: str | None = None,
+    has_header: bool | None = None,
 ) -> Table:
     """Read rows to test on, with the columns, kinds and spellings of the training table.
 
     If the file has no class column, every row's class is missing.
     """
-    cells = read_sheet(content, filename, sheet, expected=training.names)
+    cells = read_sheet(content, filename, Hints(sheet, encoding, has_header, training.names))
     return build_test_table(cells, training, nominal)
 
 
@@ -84,16 +92,16 @@ def built_in(name: str) -> Table:
         raise TableError(NOT_BUILT_IN(name=name))
     # These files are known to be UTF-8, so the decoder need not be loaded.
     text = (DATA / f"{stem}.csv").read_text(encoding="utf-8")
-    return build_table(read_delimited(text), _TARGETS.get(stem), nominal=())
+    return build_table(read_delimited(text, Hints()), _TARGETS.get(stem), nominal=())
 
 
-def read_sheet(
-    content: bytes, filename: str, sheet: str | None, expected: Sequence[str] = ()
-) -> Sheet:
+def read_sheet(content: bytes, filename: str, hints: Hints) -> Sheet:
     if len(content) > MAX_BYTES:
         raise TableError(TOO_LARGE(limit=MAX_BYTES // MEGABYTE))
     if is_zip(content):
-        return read_workbook(content, sheet, expected)
-    if "\0" in (text := decode(content)):
+        return read_workbook(content, hints)
+    text, code_page = decode(content, hints.encoding)
+    if "\0" in text:
         raise TableError(NOT_TEXT())
-    return read_arff(text) if is_arff(text, filename) else read_delimited(text, expected)
+    sheet = read_arff(text) if is_arff(text, filename) else read_delimited(text, hints)
+    return replace(sheet, code_page=code_page)

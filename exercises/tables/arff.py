@@ -22,6 +22,7 @@ BAD_VALUES = Text(
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*+(.+)", re.IGNORECASE)
 _VALUE = re.compile(rf"""\s*+({_QUOTED}|(?!['"])[^,\t]*+) *+([,\t]|$)""")
+_SPACED_VALUE = re.compile(rf"""({_QUOTED}|(?!['"])[^,\s]++)(\s*+,\s*+|\s++|$)""")
 _BEFORE_COMMENT = re.compile(rf"""(?:{_QUOTED}|\\.|[^%])*+""")
 _SPARSE_CELL = re.compile(rf"""\s*+([0-9]{{1,9}})\s++({_QUOTED}|[^,]++)\s*+(?:,|$)""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
@@ -89,9 +90,8 @@ def _read_attribute(number: int, line: str) -> _Attribute:
     if match := _ATTRIBUTE.fullmatch(line):
         name, kind = _unquoted(match[1]), match[2]
         if kind.startswith("{") and kind.endswith("}"):
-            return _Attribute(
-                name, False, [value for value in _values(number, kind[1:-1]) if value]
-            )
+            values = _values(number, kind[1:-1], at_least=2)
+            return _Attribute(name, False, list(filter(None, values)))
         if (numeric := _IS_NUMERIC.get(kind.split()[0].lower())) is not None:
             return _Attribute(name, numeric)
     raise TableError(BAD_DECLARATION(line=number, text=clipped(line)))
@@ -100,22 +100,32 @@ def _read_attribute(number: int, line: str) -> _Attribute:
 def _read_row(number: int, line: str, attributes: list[_Attribute]) -> Line:
     if line.startswith("{") and line.endswith("}"):
         return Line(number, tuple(_sparse_values(number, line[1:-1].strip(), attributes)))
-    row = Line(number, tuple(_values(number, line)))
+    row = Line(number, tuple(_values(number, line, at_least=len(attributes))))
     if len(row.cells) < len(attributes) or any(row.cells[len(attributes) :]):
         raise ragged(row, expected=len(attributes))
     return Line(number, row.cells[: len(attributes)])
 
 
-def _values(number: int, text: str) -> list[str]:
+def _values(number: int, text: str, at_least: int) -> list[str]:
+    """A space is part of a value, as people write it, unless that leaves too few of them."""
     if text.isascii() and not re.search(r"""['"\s]""", text):
         return text.split(",")
+    values = _split(text, _VALUE)
+    if len(values) < at_least:
+        values = _split(text.strip(), _SPACED_VALUE) or values
+    if not values:
+        raise TableError(BAD_VALUES(line=number, text=clipped(text)))
+    return values
+
+
+def _split(text: str, value: re.Pattern[str]) -> list[str]:
     values, place = [], 0
-    while match := _VALUE.match(text, place):
+    while match := value.match(text, place):
         values.append(_unquoted(match[1]))
         if not match[2]:
             return values
         place = match.end()
-    raise TableError(BAD_VALUES(line=number, text=clipped(text)))
+    return []
 
 
 def _sparse_values(number: int, text: str, attributes: list[_Attribute]) -> list[str]:

@@ -19,10 +19,14 @@ from exercises.tables.numbers import (
     readings,
     unambiguous_spellings,
 )
-from exercises.tables.sheet import MISSING_MARKS, Sheet, find_name, likeness, name_finder
-
-# R writes NA for a missing value. Among categories it could be a value, so there it stays one.
-MISSING_NUMBERS = MISSING_MARKS | {"NA"}
+from exercises.tables.sheet import (
+    MISSING_MARKS,
+    MISSING_NUMBERS,
+    Sheet,
+    find_name,
+    likeness,
+    name_finder,
+)
 
 # So many of a column's numbers nearly always show what its decimal sign is.
 _SAMPLE = 20
@@ -114,7 +118,7 @@ def build_table(sheet: Sheet, target: str | None, nominal: Collection[str]) -> T
     if len(sheet.names) < 2:
         raise TableError(ONE_COLUMN())
     check_names(sheet.names)
-    target = sheet.names[-1] if target is None else find_name(target, sheet.names)
+    target = find_name(target or sheet.target or sheet.names[-1], sheet.names)
     as_written = {find_name(name, sheet.names) for name in nominal}
     is_numeric = {**sheet.declared_numeric, **dict.fromkeys([target, *as_written], False)}
     cells = read_cells(sheet, is_numeric, as_written)

@@ -4,14 +4,15 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from exercises.messages import Text
+from exercises.tables import r_files
 from exercises.tables.errors import TableError, check_extent
 from exercises.tables.layout import find_table
-from exercises.tables.sheet import Line, Sheet
+from exercises.tables.sheet import Hints, Line, Sheet
 
 # The comma comes last, so that it loses a tie: beside semicolons, commas are decimal signs.
 SEPARATORS = "\t;|,"
@@ -35,13 +36,16 @@ def delimited_lines(text: str) -> Iterator[Line]:
 def _with_separator(text: str) -> tuple[str, str]:
     if (stated := _SEPARATOR_LINE.match(text)) and stated[1] != '"':
         return text[stated.end() :], stated[1]
+    if r_files.is_space_separated(text):
+        return text, " "
     return text, max(SEPARATORS, key=lambda separator: _regular_lines(text, separator))
 
 
-def read_delimited(text: str, expected: Sequence[str] = ()) -> Sheet:
+def read_delimited(text: str, hints: Hints) -> Sheet:
     text, separator = _with_separator(text)
     check_extent(text.count(separator) + max(text.count("\n"), text.count("\r")))
-    return find_table(_lines(text, separator), "," if separator == ";" else None, expected)
+    lines = _lines(r_files.as_plain_csv(text, separator), separator)
+    return find_table(lines, "," if separator == ";" else None, hints)
 
 
 def _regular_lines(text: str, separator: str) -> int:

@@ -1,16 +1,21 @@
 """Finding the table on a page that may also hold a title, notes and empty rows and columns."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from statistics import mean, median_high
 
 from exercises.messages import Text
+from exercises.tables import orange
 from exercises.tables.errors import TableError, check_extent, clipped
+from exercises.tables.header import ROWS_COMPARED, Evidence, HeaderInDoubt
 from exercises.tables.numbers import is_number
+from exercises.tables.row_labels import filler_places, label_places
 from exercises.tables.sheet import (
     EMPTY,
     MISSING_MARKS,
     Cells,
+    Hints,
     Line,
     Lines,
     Sheet,
@@ -19,19 +24,15 @@ from exercises.tables.sheet import (
     tidy,
 )
 
-_ROWS_COMPARED = 200
 _LONGEST_PREAMBLE = 30
 _COMMENT_SIGNS = ("# ", "```")
+_RULE = re.compile(r"[-=+:]*(---|===)[-=+:]*")
+_MARKDOWN_RULE = re.compile(r":?-+:?")
 
 ONE_COLUMN = Text(
     "table.one-column",
     "A table needs at least two columns: an attribute and the class. "
     "In a text file, separate them with commas, semicolons or tabs.",
-)
-NO_HEADER = Text(
-    "table.no-header",
-    "Line {line} looks like an example, not like column names: `{text}`. "
-    "Start the table with a line that names each column in words.",
 )
 UNNAMED = Text(
     "table.unnamed-column",
@@ -40,30 +41,67 @@ UNNAMED = Text(
 )
 
 
-def find_table(
-    lines: Iterable[Line], decimal_sign: str | None, expected: Sequence[str] = ()
-) -> Sheet:
-    """A line that has all the `expected` names is the header, whatever it looks like."""
+def find_table(lines: Iterable[Line], decimal_sign: str | None, hints: Hints) -> Sheet:
     filled = _tidied(lines)
     widths = [len(cells) - cells.count("") for cells in filled.cells]
     check_extent(len(filled), columns=max(widths, default=0))
-    known = _place_of_names(filled, expected) if expected else None
-    start = _header_place(filled, widths) if known is None else known
-    header, below = filled[start], filled.part(start + 1)
+    if in_orange := orange.declarations_in(filled):
+        first, declarations, rows = in_orange
+        header = Line(first.number, tuple(declared.name for declared in declarations))
+        rows.cells[:] = [cells + ("",) * (len(header.cells) - len(cells)) for cells in rows.cells]
+        return orange.as_declared(_sheet(header, rows, decimal_sign), declarations)
+    if (start := _place_of_names(filled, hints.names)) is not None:
+        return _sheet(*_headed(filled.part(start), is_sure=True), decimal_sign)
+    if hints.has_header is False:
+        return _sheet(*_unheaded(filled, widths), decimal_sign)
+    if (start := _place_above_rule(filled)) is not None:
+        return _sheet(*_headed(filled.part(start), is_sure=True), decimal_sign)
+    start = _header_place(filled, widths)
+    return _sheet(*_headed(filled.part(start), is_sure=bool(hints.has_header)), decimal_sign)
+
+
+def _headed(lines: Lines, is_sure: bool) -> tuple[Line, Lines]:
+    header, below = lines[0], lines.part(1)
+    if below and _is_markdown_rule(below.cells[0]):
+        below = below.part(1)
     if header.filled > 1:  # Under a single name, every row would pass for a footnote.
         below = _without_footnotes(below)
-    rows = _without_asides(below, widths[start + 1 :], header)
+    rows = _without_asides(below)
+    evidence = Evidence.of(header.cells, rows.cells)
+    comes_again = header.cells in rows.cells
+    is_in_doubt = evidence.looks_like_example or (evidence.could_be_example and comes_again)
+    if rows and is_in_doubt and not is_sure:
+        raise HeaderInDoubt(header)
+    if comes_again and not evidence.could_be_example:  # Two files have been joined.
+        rows = rows.where([cells != header.cells for cells in rows.cells])
+    return header, rows
+
+
+def _unheaded(lines: Lines, widths: Sequence[int]) -> tuple[Line, Lines]:
+    """The columns are named x1, x2 and so on. The first examples may lack values."""
+    start = _header_place(lines, widths)
+    while start and widths[start - 1] > 1 and _looks_like_row(lines, start - 1):
+        start -= 1
+    rows = _without_asides(_without_footnotes(lines.part(start)))
+    width = median_high(map(len, rows.cells))
+    used = {place for cells in rows.cells for place, cell in enumerate(cells[:width]) if cell}
+    names = {place: f"x{number}" for number, place in enumerate(sorted(used), start=1)}
+    return Line(rows.numbers[0], tuple(names.get(place, "") for place in range(width))), rows
+
+
+def _sheet(header: Line, rows: Lines, decimal_sign: str | None) -> Sheet:
     if not rows:
         raise TableError(EMPTY())
-    if known is None and _looks_like_example(header, rows):
-        raise TableError(NO_HEADER(line=header.number, text=clipped(" | ".join(header.cells))))
-    named = [place for place, name in enumerate(header.cells) if name]
-    _check_rows(header, rows, named)
+    labels = label_places(header.cells, rows.cells)
+    dropped = {*labels, *filler_places(header.cells, rows.cells)}
+    _check_rows(header, rows, dropped)
+    named = [place for place, name in enumerate(header.cells) if name and place not in dropped]
     return Sheet(
         names=[header.cells[place] for place in named],
         columns=rows.columns(named),
         line_numbers=rows.numbers,
         decimal_sign=decimal_sign,
+        passed_over=[header.cells[place] for place in labels if header.cells[place]],
     )
 
 
@@ -85,9 +123,24 @@ def _is_comment(line: Line) -> bool:
 def _place_of_names(lines: Lines, names: Sequence[str]) -> int | None:
     wanted = set(map(likeness, names))
     for place, line in enumerate(lines.part(0, _LONGEST_PREAMBLE)):
-        if wanted <= set(map(likeness, line.cells)):
+        if wanted and wanted <= set(map(likeness, line.cells)):
             return place
     return None
+
+
+def _place_above_rule(lines: Lines) -> int | None:
+    """Markdown underlines the header, and no other line of the table."""
+    for place, line in enumerate(lines.part(0, min(_LONGEST_PREAMBLE, len(lines) - 1))):
+        if line.filled > 1:
+            return place if _is_markdown_rule(lines.cells[place + 1]) else None
+    return None
+
+
+def _is_markdown_rule(cells: Cells) -> bool:
+    """Single dashes could be values, unless bars frame the line."""
+    rules = list(filter(None, cells))
+    is_marked = cells[0] == cells[-1] == "" or set(rules) != {"-"}
+    return len(rules) > 1 and is_marked and all(map(_MARKDOWN_RULE.fullmatch, rules))
 
 
 def _header_place(lines: Lines, widths: Sequence[int]) -> int:
@@ -98,6 +151,9 @@ def _header_place(lines: Lines, widths: Sequence[int]) -> int:
     typical = median_high(wide)
     full = (place for place, width in enumerate(widths) if width >= typical)
     place = next(full)
+    for above in range(min(place, _LONGEST_PREAMBLE)):
+        if widths[above] > 1 and _lacks_only_labels(lines, above, typical):
+            return above
     # A title can hold any number of commas, and so look like a header.
     for later in islice(full, _LONGEST_PREAMBLE - 1):
         if any(_cells_like_examples(lines, later)):
@@ -106,9 +162,15 @@ def _header_place(lines: Lines, widths: Sequence[int]) -> int:
             place = later
             break
     # A header that lacks a name is short too, and then the first full line is an example.
-    like_examples = _cells_like_examples(lines, place)
     follows_wide = place > 0 and widths[place - 1] > 1
-    return place - 1 if follows_wide and mean(like_examples) > 0.5 else place
+    return place - 1 if follows_wide and _looks_like_row(lines, place) else place
+
+
+def _lacks_only_labels(lines: Lines, place: int, width: int) -> bool:
+    """Whether the line names all of `width` columns, apart from those of row labels."""
+    names = lines.cells[place]
+    labels = label_places(names, lines.cells[place + 1 : place + ROWS_COMPARED])
+    return lines[place].filled + sum(not names[label] for label in labels) >= width
 
 
 def _is_set_apart(lines: Lines, title: int, start: int) -> bool:
@@ -121,25 +183,19 @@ def _is_set_apart(lines: Lines, title: int, start: int) -> bool:
     return not _is_comment(first) and (after_gap or after_comments)
 
 
+def _looks_like_row(lines: Lines, place: int) -> bool:
+    return bool(mean(_cells_like_examples(lines, place)) > 0.5)
+
+
 def _cells_like_examples(lines: Lines, place: int) -> list[bool]:
-    below = lines.cells[place + 1 : place + 1 + _ROWS_COMPARED]
-    others = [cells for cells in below if cells != lines.cells[place]]
-    return _example_cells(lines[place], others)
-
-
-def _looks_like_example(header: Line, rows: Lines) -> bool:
-    """An example may have one word that no other row has, such as a rare class."""
-    unlike = _example_cells(header, rows.cells[:_ROWS_COMPARED]).count(False)
-    return unlike == 0 or (unlike == 1 and any(map(is_number, header.cells)))
-
-
-def _example_cells(line: Line, rows: Sequence[Cells]) -> list[bool]:
     """For each filled cell, whether it is a number or comes again further down its column."""
+    below = lines.cells[place + 1 : place + 1 + ROWS_COMPARED]
+    rows = [cells for cells in below if cells != lines.cells[place]]
     return [
         cell in MISSING_MARKS
         or is_number(cell)
-        or cell in [row[place] for row in rows if place < len(row)]
-        for place, cell in enumerate(line.cells)
+        or cell in [row[column] for row in rows if column < len(row)]
+        for column, cell in enumerate(lines.cells[place])
         if cell
     ]
 
@@ -155,26 +211,26 @@ def _without_footnotes(lines: Lines) -> Lines:
     return lines.part(0, end)
 
 
-def _without_asides(lines: Lines, widths: Sequence[int], header: Line) -> Lines:
-    """Drop comments, and the header where it comes again, as when two files have been joined."""
-    names = header.cells
+def _without_asides(lines: Lines) -> Lines:
+    """Drop comments, and lines drawn across the table."""
+    signs = ("#", "`", "-", "=", "+", ":")
     return lines.where(
-        [
-            cells != names and (width > 1 or not cells[0].startswith(_COMMENT_SIGNS))
-            for cells, width in zip(lines.cells, widths, strict=False)
-        ]
+        [(cells[0] and cells[0][0] not in signs) or not _is_aside(cells) for cells in lines.cells]
     )
 
 
-def _check_rows(header: Line, rows: Lines, named: Sequence[int]) -> None:
-    width = named[-1] + 1
+def _is_aside(cells: Cells) -> bool:
+    filled = list(filter(None, cells))
+    is_comment = len(filled) == 1 and cells[0].startswith(_COMMENT_SIGNS)
+    return is_comment or all(map(_RULE.fullmatch, filled))
+
+
+def _check_rows(header: Line, rows: Lines, dropped: set[int]) -> None:
+    width = max(place for place, name in enumerate(header.cells) if name) + 1
     for line in rows.where([len(cells) != width for cells in rows.cells]):
         if len(line.cells) < width or any(line.cells[len(header.cells) :]):
             raise ragged(line, expected=width)
-    unnamed = [place for place, name in enumerate(header.cells) if not name]
-    if unnamed[:1] == [0] and _are_row_numbers([cells[0] for cells in rows.cells]):
-        del unnamed[0]
-    if unnamed:
+    if unnamed := [p for p, name in enumerate(header.cells) if not (name or p in dropped)]:
         _check_empty(header, rows, unnamed)
 
 
@@ -187,8 +243,3 @@ def _check_empty(header: Line, rows: Lines, unnamed: Sequence[int]) -> None:
                 raise TableError(
                     UNNAMED(line=line.number, value=value, column=place + 1, header=header.number)
                 )
-
-
-def _are_row_numbers(cells: Sequence[str]) -> bool:
-    """pandas and R save their row numbers in a first column that has no name."""
-    return all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)

@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from operator import itemgetter
 from typing import NamedTuple, Self, TypeAlias
@@ -12,6 +12,8 @@ from exercises.messages import Text
 from exercises.tables.errors import TableError, clipped, listed
 
 MISSING_MARKS = frozenset({"", "?"})
+# R writes NA for a missing value. Among categories it could be a value, so there it stays one.
+MISSING_NUMBERS = MISSING_MARKS | {"NA"}
 
 EMPTY = Text(
     "table.empty",
@@ -84,15 +86,39 @@ class Lines:
 
 
 @dataclass(frozen=True)
+class Hints:
+    """What is known of a file before it is read. None leaves it to the reader."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    has_header: bool | None = None
+    # A line that has all these names is the header, whatever it looks like.
+    names: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Sheet:
     names: Sequence[str]
     columns: Sequence[Sequence[str]]
     line_numbers: Sequence[int]
     # "." where the format prescribes it, "," where the separator suggests it.
     decimal_sign: str | None = None
-    # Only ARFF states what its columns hold.
+    # Only ARFF and Orange state what their columns hold.
     declared_values: Mapping[str, Sequence[str]] = field(default_factory=dict)
     declared_numeric: Mapping[str, bool] = field(default_factory=dict)
+    target: str | None = None
+    # The names of columns that the file has, but that are no part of the table.
+    passed_over: Sequence[str] = ()
+    code_page: str = ""
+
+    def without(self, names: Collection[str]) -> Self:
+        kept = [name not in names for name in self.names]
+        return replace(
+            self,
+            names=list(compress(self.names, kept)),
+            columns=list(compress(self.columns, kept)),
+            target=None if self.target in names else self.target,
+        )
 
 
 def tidy(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from exercises.messages import Text
 from exercises.tables.errors import TableError, check_extent, listed
 from exercises.tables.layout import find_table
-from exercises.tables.sheet import Line, Sheet, find_name
+from exercises.tables.sheet import Hints, Line, Sheet, find_name
 from exercises.tables.unpacking import NOT_XLSX, measured_copy
 
 Grid: TypeAlias = Sequence[Sequence[object]]
@@ -27,7 +27,7 @@ def is_zip(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def read_workbook(content: bytes, sheet: str | None, expected: Sequence[str] = ()) -> Sheet:
+def read_workbook(content: bytes, hints: Hints) -> Sheet:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -37,8 +37,8 @@ def read_workbook(content: bytes, sheet: str | None, expected: Sequence[str] = (
             for about in book.sheets_metadata
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
         ]
-        if sheet is not None:
-            names = [find_name(sheet, names)]
+        if hints.sheet is not None:
+            names = [find_name(hints.sheet, names)]
         grids, cells = {}, 0
         for name in names:
             page = book.get_sheet_by_name(name, load_merged_cells=False)
@@ -48,7 +48,7 @@ def read_workbook(content: bytes, sheet: str | None, expected: Sequence[str] = (
         raise TableError(NOT_XLSX()) from error
     rows = enumerate(_only_table(grids), start=1)
     lines = (Line(number, tuple(map(_shown, row))) for number, row in rows)
-    return find_table(lines, None, expected)
+    return find_table(lines, None, hints)
 
 
 def _only_table(grids: Mapping[str, Grid]) -> Grid:

@@ -1,6 +1,7 @@
 """What every layout is made from."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -47,9 +48,9 @@ class Book:
         ]
 
 
-def book_for(reader: Enrolment) -> Book:
+def book_for(reader: Enrolment, without: Collection[Enrolment] = ()) -> Book:
     """The students whom the reader may see. Cells and totals come from one reading of the marks."""
-    students = register(reader)
+    students = [student for student in register(reader) if student not in without]
     marks, rules = read_marks(reader.course, [s.pk for s in students]), rules_of(reader.course)
     totals = reckon(marks, rules)
     shown = cache(lambda units: as_shown(Fraction(units, marks.units_per_point)))

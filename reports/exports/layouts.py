@@ -1,5 +1,6 @@
 """Which columns a file has. A cell is text, a number, or None for an empty one."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -8,9 +9,12 @@ from django.utils.translation import gettext as _
 
 from courses.policy.terms import terms_for
 from reports.exports.book import Book, Line, as_shown
+from reports.exports.identifiers import MOODLE, canvas_name, left_out_of_moodle
 
 Cell = str | Decimal | int | None
 Table = Iterator[list[Cell]]
+
+_DECIMAL_COMMA = re.compile(r"^(\d+),(\d+)$")
 
 
 def gradebook(book: Book) -> Table:
@@ -35,38 +39,47 @@ def gradebook(book: Book) -> Table:
         ]
 
 
-def canvas(book: Book) -> Table:
-    """Canvas skips the last three columns, which are there to check its own totals against."""
+def canvas(book: Book, totals_only: bool) -> Table:
+    """Canvas skips the last three columns, so a total that is to arrive must be an assignment."""
+    titles, possible = book.titles, [a.points for a in book.assignments]
+    if totals_only:
+        titles, possible = ["Course percent"], [100]
     yield [
         *("Student", "ID", "SIS User ID", "SIS Login ID", "Section"),
-        *book.titles,
+        *titles,
         *("Final Points", "Final Score", "Final Grade"),
     ]
-    yield ["    Points Possible", *[None] * 4, *(a.points for a in book.assignments), *[None] * 3]
+    yield ["    Points Possible", *[None] * 4, *possible, *[None] * 3]
     for line, cells in _for_import(book, excused="EX"):
-        student, user, total = line.student, line.student.user, line.total
-        name = ", ".join(filter(None, [user.last_name, user.first_name])) or str(user)
+        student, total = line.student, line.total
         yield [
-            *(name, None, student.student_number, user.sign_in_name, line.section),
-            *cells,
+            *(canvas_name(student), student.canvas_id, student.student_number, student.login),
+            line.section,
+            *([total.shown_percent] if totals_only else cells),
             *(as_shown(total.points), total.shown_percent, total.grade),
         ]
 
 
-def moodle(book: Book) -> Table:
-    """One cell that is no number stops Moodle's import, so there is no grade and no "EX"."""
+def moodle(book: Book, totals_only: bool) -> Table:
+    """A blank identifier or an "EX" stops Moodle's import, so the file offers neither."""
+    students = [line.student for line in book.lines]
+    columns = [name for name in MOODLE if not left_out_of_moodle(students, students, name)]
     yield [
-        *("First name", "Last name", "ID number", "Email address", "Username"),
-        *book.titles,
-        *("Total", "Percent"),
+        *("First name", "Last name", *columns),
+        *([] if totals_only else book.titles),
+        *("Total", "Percent", "Final grade"),
     ]
     for line, cells in _for_import(book, excused=None):
-        student, user = line.student, line.student.user
+        student, total = line.student, line.total
         yield [
-            *(user.first_name, user.last_name, student.student_number),
-            *(student.address, user.sign_in_name),
-            *cells,
-            *(as_shown(line.total.points), line.total.shown_percent),
+            *(student.user.first_name, student.user.last_name),
+            *(MOODLE[name](student) for name in columns),
+            *([] if totals_only else cells),
+            *(
+                as_shown(total.points),
+                total.shown_percent,
+                _DECIMAL_COMMA.sub(r"\1.\2", total.grade),
+            ),
         ]
 
 

@@ -64,6 +64,8 @@ def _pattern(person: User) -> re.Pattern[str]:
         names.add(person.username)
     for place in person.enrolments.all():
         names.add(place.email)
+        if not (place.login.isalpha() or place.login.isdecimal()):
+            names.add(place.login)
         if len(place.student_number) >= SHORTEST_NUMBER:
             names.add(place.student_number)
     spellings = [

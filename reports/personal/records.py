@@ -43,7 +43,8 @@ ABOUT_THEM = [
         "courses",
         Enrolment,
         "user",
-        "course_id course__title role section__name student_number email is_withdrawn joined_at",
+        "course_id course__title role section__name student_number login canvas_id email "
+        "is_withdrawn joined_at",
     ),
     Records("sections_tutored", Enrolment.tutored.through, OWN, "section__course_id section__name"),
     Records("api_tokens", grading.ApiToken, "user", "name created_at last_used_on"),

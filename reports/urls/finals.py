@@ -8,6 +8,7 @@ in_a_course = [
     path("final-grades/weights/", views.weights, name="final-weights"),
     path("final-grades/scale/", views.scale, name="final-scale"),
     path("final-grades/publish/", views.publish, name="publish-final-grades"),
+    path("final-grades/export/", exports.for_platforms, name="export-for-platforms"),
     path("final-grades/<int:student_id>/", views.grade_of, name="final-grade-of"),
     path("my-grade/", views.own_grade, name="my-final-grade"),
     path("gradebook.csv", exports.gradebook_csv, name="gradebook-csv"),

@@ -12,9 +12,11 @@ def test_a_pupil_gets_from_the_roster_into_the_course(page_of, new_page, teacher
     file = {"name": "class.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1250")}
     page.get_by_label("Class list").set_input_files(file)
     page.get_by_role("button", name="Show the preview").click()
+    page.get_by_label("Encoding").select_option("windows-1250")
+    page.get_by_role("button", name="Update the preview").click()
     page.get_by_text("Which column holds what").click()
     page.get_by_label("Student number").select_option(label="Kod: 00123")
-    page.get_by_role("button", name="Update the preview").click()
+    page.get_by_role("button", name="Update the preview").last.click()
     expect(page.get_by_role("cell", name="00123")).to_be_visible()
     faults = faults_of(page)
     page.get_by_role("button", name="Import as shown").click()

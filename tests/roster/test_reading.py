@@ -56,7 +56,7 @@ Printed on 2 January
 
 
 def read(content):
-    page = find_page(content)
+    page = find_page(content, "cp1250")
     return read_people(page, page.guess())
 
 

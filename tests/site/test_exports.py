@@ -32,7 +32,14 @@ EXPECTED = {
 
 @pytest.fixture
 def term(teacher, student, classmate):
+    give_logins(student, classmate)
     run_a_term(teacher, student, classmate)
+
+
+def give_logins(*students):
+    for student in students:
+        student.login = student.user.username
+        student.save()
 
 
 def fetch(reader, name, language="en"):
@@ -118,7 +125,7 @@ def test_canvas_gets_its_own_first_columns_and_the_points_possible(teacher, stud
     assert header[:5] == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
     assert possible[0] == "    Points Possible"
     assert possible[header.index("Six squared distances")] == "10"
-    assert row[:6] == ["Student", "", "", "student", "Monday", ""]
+    assert row[:6] == ["Student", "", "", "", "Monday", ""]
 
 
 @pytest.mark.usefixtures("term")
@@ -165,7 +172,7 @@ def test_a_tutor_gets_only_their_sections_and_nobody_gets_the_withdrawn(
 ):
     gone = enrol(teacher.course, "gone", "Monday")
     gone.is_withdrawn = True
-    gone.save()
+    give_logins(student, classmate, gone)
     for name in FILES:
         assert set(by_login(tutor, name)) == {"student"}
         assert set(by_login(teacher, name)) == {"student", "classmate"}

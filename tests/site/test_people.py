@@ -71,7 +71,10 @@ def test_unknown_columns_can_be_mapped(teacher):
     asked = preview(teacher, "Wer;Kennung\nLee, Ann;007")
     assert "Say which column holds what" in asked.text
     shown = post(teacher, "import-roster", **hidden_fields(asked), full_name=0, student_id=1)
-    post(teacher, "import-roster", **hidden_fields(shown) | {"import": ""})
+    agreed = hidden_fields(shown) | {"import": "", "full_name": 0}
+    assert "Check it once more" in post(teacher, "import-roster", **agreed).text
+    assert listed(teacher) == []
+    post(teacher, "import-roster", **agreed, student_id=1)
     assert listed(teacher) == [("Ann", "007", None)]
 
 

@@ -5,6 +5,9 @@ from django.urls import reverse
 from openpyxl import Workbook
 
 from courses.tables.desk import choices_of
+from exercises.own import table_files
+from exercises.own.table import TableExercise
+from exercises.storage import to_json
 from grading.variants import variant_for
 
 POINTS = "x\ty\t`kind`\n" + "".join(
@@ -81,3 +84,22 @@ def test_a_saved_table_comes_back_with_its_exact_numbers(send, as_teacher, cours
     assert paper == course.assignments.get(slug="own").exercise.table
     assert paper.table.attributes[0].values == tuple(sorted(row[0] for row in paper.rows))
     assert paper.cells[3][0] == "1/3000"
+
+
+def test_a_header_whose_words_recur_is_asked_about_and_survives_a_folder(send, course):
+    rows = ["smoker,sport,sick", "non,sport,well", "smoker,none,sick", "non,none,well"]
+    choices = {"pasted": "\n".join(rows[:1] + rows * 2), "exercise": "choose-root"}
+    assert "Say whether the table has a header" in send(**choices).text
+    assert send(**choices, header="no").context["paper"].header == ("x1", "x2", "x3")
+    paper = send(**choices, header="yes").context["paper"]
+    assert (paper.header, len(paper.cells)) == (("smoker", "sport", "sick"), 8)
+    files = table_files.to_files(to_json(TableExercise({"en": "Own"}, paper, "choose-root")))
+    assert table_files.read_files(files, TableExercise).table == paper
+
+
+@pytest.mark.parametrize(("chosen", "name"), [("", "Muñoz"), ("windows-1250", "Muńoz")])
+def test_the_preview_says_how_it_read_the_letters_and_lets_the_teacher_choose(send, chosen, name):
+    file = io.BytesIO("Muñoz,y\n1,a\n2,b\n".encode("cp1252"))
+    page = send(file=file, encoding=chosen)
+    assert page.context["paper"].header[0] == name
+    assert f"was read as {chosen or 'windows-1252'}" in page.text

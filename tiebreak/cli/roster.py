@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import BinaryIO
 
 import click
 
+from exercises.decoding import NOT_UNICODE
 from exercises.quoting import printable
 from exercises.roster import MAX_BYTES, Field, Page, Roster, find_page, read_people
-from exercises.tables.errors import TableError
+from exercises.roster.groups import SEVERAL_GROUPS, groups_of, in_sections, likely_sections
+from exercises.tables.errors import TableError, listed
 from exercises.tables.sheet import find_name
-from tiebreak.cli.table_options import BadInput
+from tiebreak.cli.table_options import BadInput, encoding_option, note
 
 _SHOWN = ("first_name", "last_name", "email", "student_id", "section")
 
@@ -30,19 +33,46 @@ def roster() -> None:
     multiple=True,
     help=f"Read a field from this heading or column number. Fields: {', '.join(Field)}.",
 )
+@click.option(
+    "--section",
+    "sections",
+    metavar="GROUP",
+    multiple=True,
+    help="Take this group as a section, where people are in several. May be repeated.",
+)
+@encoding_option
 @click.option("--format", "style", type=click.Choice(["text", "json"]), default="text")
-def check(file: BinaryIO, chosen: Sequence[tuple[str, str]], style: str) -> None:
+def check(
+    file: BinaryIO,
+    chosen: Sequence[tuple[str, str]],
+    sections: Sequence[str],
+    encoding: str | None,
+    style: str,
+) -> None:
     """Show the people that an import would find in a CSV or xlsx file. Nothing is saved."""
     try:
-        page = find_page(file.read(MAX_BYTES + 1))
+        page = find_page(file.read(MAX_BYTES + 1), encoding)
         given = {Field(field): _place(column, page) for field, column in chosen}
         guessed = {f: place for f, place in page.guess().items() if place not in given.values()}
         mapping = guessed | given
-        found = read_people(page, mapping)
+        found = _in_sections(read_people(page, mapping), sections)
     except TableError as error:
         raise BadInput(str(error)) from error
+    if page.code_page:
+        note(NOT_UNICODE(encoding=page.code_page))
     columns = {field.value: page.headings[p] or str(p + 1) for field, p in mapping.items()}
     click.echo(_as_json(found, columns) if style == "json" else _as_text(found, columns))
+
+
+def _in_sections(found: Roster, wanted: Sequence[str]) -> Roster:
+    groups = groups_of(found.people)
+    if not (groups or wanted):
+        return found
+    names = list(dict.fromkeys(name for person in found.people for name in person.groups))
+    chosen = [find_name(name, names) for name in wanted] or likely_sections(groups)
+    if not wanted:
+        note(SEVERAL_GROUPS(names=listed(chosen)))
+    return replace(found, people=in_sections(found.people, chosen))
 
 
 def _place(column: str, page: Page) -> int:
@@ -54,8 +84,8 @@ def _place(column: str, page: Page) -> int:
 
 def _as_json(found: Roster, columns: dict[str, str]) -> str:
     people = [
-        {key: getattr(person, key) for key in _SHOWN}
-        | {"notes": [note.render() for note in person.notes]}
+        {key: getattr(person, key) for key in (*_SHOWN, "login", "canvas_id", "groups")}
+        | {"notes": [said.render() for said in person.notes]}
         for person in found.people
     ]
     skipped = [{"line": s.line, "text": s.text, "reason": s.reason.render()} for s in found.skipped]
@@ -70,7 +100,7 @@ def _as_text(found: Roster, columns: dict[str, str]) -> str:
         "",
         f"People: {len(found.people)}. Rows left out: {len(found.skipped)}.",
         "Columns: " + ", ".join(f"{field} from “{name}”" for field, name in columns.items()),
-        *(f"Line {p.line}: {note.render()}" for p in found.people for note in p.notes),
+        *(f"Line {p.line}: {said.render()}" for p in found.people for said in p.notes),
         *(f"Line {s.line} ({s.text}): {s.reason.render()}" for s in found.skipped),
     ]
     return printable("\n".join(lines))

@@ -2,8 +2,9 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -11,25 +12,25 @@ from typing import Any
 import click
 
 from algorithms.errors import InputError
+from algorithms.table import Table
 from content import DATA
+from exercises.decoding import CODE_PAGES
+from exercises.messages import Message
 from exercises.quoting import printable
-from exercises.tables import MAX_BYTES, TableError, built_in_names, read_table
+from exercises.tables import MAX_BYTES, Hints, TableError, built_in_names, read_sheet
+from exercises.tables.columns import build_table
+from exercises.tables.matching import build_test_table
+from exercises.tables.remarks import remarks_on
+from exercises.tables.sheet import find_name
 
 _OPTION = re.compile(r"--|-[a-zA-Z]")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff")
-
-target_option = click.option(
-    "--target", metavar="COLUMN", help="The class column.  [default: the last]"
-)
-nominal_option = click.option(
-    "--nominal",
-    metavar="COLUMN",
-    multiple=True,
-    help="Read this column as categories, exactly as written. May be repeated.",
-)
-sheet_option = click.option(
-    "--sheet", metavar="NAME", help="The sheet to read, if a workbook has several."
-)
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff", ".tab", ".data", ".md")
+_OPTIONS_THAT_HELP = {
+    "table.no-header": "--header or --no-header",
+    "table.identifies-rows": "--ignore",
+    "file.not-unicode": "--encoding",
+    "roster.several-groups": "--section to choose others",
+}
 
 
 class BadInput(click.ClickException):
@@ -63,20 +64,112 @@ def _one_option_per_value(words: list[str]) -> Iterator[str]:
             yield f"--query={word}" if in_query else word
 
 
+@dataclass(frozen=True)
+class TableReader:
+    """Reads a command's files as its options say, and passes on the remarks."""
+
+    hints: Hints
+    target: str | None = None
+    nominal: Sequence[str] = ()
+    ignored: Sequence[str] = ()
+
+    def table(self, path: str) -> Table:
+        sheet = read_sheet(content_of(path), path, self.hints)
+        sheet = sheet.without([find_name(name, sheet.names) for name in self.ignored])
+        table = build_table(sheet, self.target, self.nominal)
+        for remark in remarks_on(sheet, table):
+            note(remark)
+        return table
+
+    def test_table(self, path: str, training: Table, sheet_name: str | None = None) -> Table:
+        hints = replace(self.hints, sheet=sheet_name, names=training.names)
+        with refusing_bad_input(path):
+            sheet = read_sheet(content_of(path), path, hints)
+            return build_test_table(sheet, training, self.nominal)
+
+
+def note(remark: Message) -> None:
+    """Standard output is kept for the results."""
+    click.echo(printable(f"Note: {_with_option(remark)}"), err=True)
+
+
+def _with_option(message: Message) -> str:
+    option = _OPTIONS_THAT_HELP.get(message.id)
+    return f"{message.render()} Use {option}." if option else message.render()
+
+
+def _known_encoding(
+    context: click.Context, option: click.Parameter, name: str | None
+) -> str | None:
+    try:
+        b"a".decode(name or "ascii", "replace")
+    except (LookupError, ValueError) as error:
+        raise click.BadParameter(f"Try one of {', '.join(CODE_PAGES)}.") from error
+    return name
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="That of a file which is not in Unicode.  [default: the code page of your language]",
+)
+
+
+def file_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options on how its file was saved, as `hints`."""
+
+    @click.option("--sheet", metavar="NAME", help="The sheet to read, if a workbook has several.")
+    @click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether the first line names the columns. Without one they are x1, x2 and so on.",
+    )
+    @encoding_option
+    @wraps(command)
+    def run(sheet: str | None, header: bool | None, encoding: str | None, **others: Any) -> None:
+        command(hints=Hints(sheet, encoding, header), **others)
+
+    return run
+
+
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command all options for a table to learn from, as a `reader`."""
+
+    @click.option("--target", metavar="COLUMN", help="The class column.  [default: the last]")
+    @click.option(
+        "--nominal",
+        metavar="COLUMN",
+        multiple=True,
+        help="Read this column as categories, exactly as written. May be repeated.",
+    )
+    @click.option(
+        "--ignore", metavar="COLUMN", multiple=True, help="Leave this column out. May be repeated."
+    )
+    @file_options
+    @wraps(command)
+    def run(
+        hints: Hints,
+        target: str | None,
+        nominal: Sequence[str],
+        ignore: Sequence[str],
+        **others: Any,
+    ) -> None:
+        reader = click.get_current_context().obj = TableReader(hints, target, nominal, ignore)
+        command(reader=reader, **others)
+
+    return run
+
+
 def takes_table(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the TABLE argument and its options, and call it with the table read."""
 
     @click.argument("path", metavar="TABLE")
-    @target_option
-    @nominal_option
-    @sheet_option
+    @table_options
     @wraps(command)
-    def run(
-        path: str, target: str | None, nominal: tuple[str, ...], sheet: str | None, **others: Any
-    ) -> None:
+    def run(path: str, reader: TableReader, **others: Any) -> None:
         with refusing_bad_input():
-            table = read_table(content_of(path), path, target, nominal=nominal, sheet=sheet)
-            command(table, **others)
+            command(reader.table(path), **others)
 
     return run
 
@@ -105,4 +198,5 @@ def refusing_bad_input(path: str | None = None) -> Iterator[None]:
         yield
     except (InputError, TableError) as error:
         source = "Standard input" if path == "-" else path
-        raise BadInput(f"{source}: {error}" if source else str(error)) from error
+        reason = _with_option(error.message) if isinstance(error, TableError) else str(error)
+        raise BadInput(f"{source}: {reason}" if source else reason) from error

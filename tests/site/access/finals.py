@@ -11,4 +11,5 @@ WHO_MAY = {
     "gradebook-xlsx": STAFF,
     "gradebook-canvas": STAFF,
     "gradebook-moodle": STAFF,
+    "export-for-platforms": STAFF,
 }

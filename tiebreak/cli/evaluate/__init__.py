@@ -4,21 +4,13 @@ from typing import Any
 
 import click
 
-from algorithms.table import Table
-from exercises.tables import read_table, read_test_table
 from tiebreak.cli.evaluate.methods import LEARNERS, OPTIONS, TREES, Method
 from tiebreak.cli.evaluate.progress import progress_bar
 from tiebreak.cli.evaluate.report import report_json, report_text
 from tiebreak.cli.evaluate.running import Plan, run
 from tiebreak.cli.solve.exporting import export_option, print_tree
 from tiebreak.cli.solve.writing import format_option, listing, print_json, print_text
-from tiebreak.cli.table_options import (
-    content_of,
-    nominal_option,
-    refusing_bad_input,
-    sheet_option,
-    target_option,
-)
+from tiebreak.cli.table_options import TableReader, refusing_bad_input, table_options
 
 
 @click.command(epilog=f"\b\nMETHOD is one of:\n{chr(10).join(f'  {name}' for name in LEARNERS)}")
@@ -26,9 +18,7 @@ from tiebreak.cli.table_options import (
 @click.argument("train")
 @click.option("--test", metavar="TEST", help="Test on the rows of this table.")
 @click.option("--folds", type=int, metavar="N", help="Cross-validate in N stratified folds.")
-@target_option
-@nominal_option
-@sheet_option
+@table_options
 @click.option("--test-sheet", metavar="NAME", help="The sheet of TEST to read.")
 @format_option
 @export_option("id3, tree, c45: print only the tree, in this form.")
@@ -37,9 +27,7 @@ def evaluate(
     train: str,
     test: str | None,
     folds: int | None,
-    target: str | None,
-    nominal: tuple[str, ...],
-    sheet: str | None,
+    reader: TableReader,
     test_sheet: str | None,
     output: str,
     export: str | None,
@@ -60,11 +48,11 @@ def evaluate(
     with refusing_bad_input(), progress_bar() as begin:
         begin("Reading")
         with refusing_bad_input(train):
-            table = read_table(content_of(train), train, target, nominal=nominal, sheet=sheet)
+            table = reader.table(train)
         if export:
             tree = method.learn(table.labelled(), begin("Learning"))
         else:
-            rows = None if test is None else _read_test(test, table, nominal, test_sheet)
+            rows = None if test is None else reader.test_table(test, table, test_sheet)
             findings = run(method, Plan(table, rows, folds, options["seed"]), begin)
     if export:
         print_tree(tree, export)
@@ -93,8 +81,3 @@ def _check_export(method: str, is_tested: bool) -> None:
         raise click.UsageError(
             "--export prints only the tree, so it takes no --test, --folds or --format."
         )
-
-
-def _read_test(path: str, training: Table, nominal: tuple[str, ...], sheet: str | None) -> Table:
-    with refusing_bad_input(path):
-        return read_test_table(content_of(path), path, training, nominal=nominal, sheet=sheet)

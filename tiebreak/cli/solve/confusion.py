@@ -8,7 +8,8 @@ import click
 from algorithms.errors import InputError
 from algorithms.evaluation import Confusion, Outcomes
 from algorithms.table import Table
-from exercises.tables import read_table
+from exercises.tables import Hints, read_sheet
+from exercises.tables.columns import build_table
 from exercises.tables.matching import respelt
 from exercises.tables.sheet import find_name
 from tiebreak.cli.measures import actual_option, matrix_lines, outcomes_json, percent
@@ -21,7 +22,7 @@ from tiebreak.cli.solve.writing import (
     print_json,
     print_text,
 )
-from tiebreak.cli.table_options import content_of, refusing_bad_input, sheet_option
+from tiebreak.cli.table_options import content_of, file_options, refusing_bad_input
 
 _COUNT = click.IntRange(0, 10**15)
 
@@ -41,14 +42,14 @@ _COUNT = click.IntRange(0, 10**15)
 @click.option("--fp", type=_COUNT, metavar="N", help="False positives.")
 @click.option("--fn", type=_COUNT, metavar="N", help="False negatives.")
 @click.option("--tn", type=_COUNT, metavar="N", help="True negatives.")
-@sheet_option
+@file_options
 @format_option
 def confusion(
     path: str | None,
     actual: str,
     predicted: str,
     positive: str | None,
-    sheet: str | None,
+    hints: Hints,
     output: str,
     **counts: int | None,
 ) -> None:
@@ -67,7 +68,7 @@ def confusion(
             matrix = _from_counts(**given)
             positive = positive or matrix.classes[0]
         else:
-            table = read_table(content_of(path), path, actual, nominal=[predicted], sheet=sheet)
+            table = build_table(read_sheet(content_of(path), path, hints), actual, [predicted])
             matrix = _from_table(table.labelled(), predicted)
         if not matrix.total:
             raise InputError("A confusion matrix needs at least one row with a known class.")

@@ -7,7 +7,8 @@ import click
 
 from algorithms.evaluation import Roc, RocPoint
 from exercises.notation import write_number
-from exercises.tables import read_table
+from exercises.tables import Hints, read_sheet
+from exercises.tables.columns import build_table
 from exercises.tables.sheet import find_name
 from tiebreak.cli.measures import actual_option
 from tiebreak.cli.solve.writing import (
@@ -21,7 +22,7 @@ from tiebreak.cli.solve.writing import (
     print_text,
     written,
 )
-from tiebreak.cli.table_options import content_of, refusing_bad_input, sheet_option
+from tiebreak.cli.table_options import content_of, file_options, refusing_bad_input
 
 
 @click.command()
@@ -33,9 +34,9 @@ from tiebreak.cli.table_options import content_of, refusing_bad_input, sheet_opt
 @click.option(
     "--score", metavar="COLUMN", default="score", show_default=True, help="The column of scores."
 )
-@sheet_option
+@file_options
 @format_option
-def roc(path: str, positive: str, actual: str, score: str, sheet: str | None, output: str) -> None:
+def roc(path: str, positive: str, actual: str, score: str, hints: Hints, output: str) -> None:
     """Trace a ROC curve and find the area under it.
 
     TABLE is a CSV, xlsx or ARFF file with a column of actual classes and one of scores.
@@ -44,7 +45,7 @@ def roc(path: str, positive: str, actual: str, score: str, sheet: str | None, ou
     Example: tiebreak solve roc weather.numeric --actual play --score humidity --positive no
     """
     with refusing_bad_input():
-        table = read_table(content_of(path), path, actual, sheet=sheet).labelled()
+        table = build_table(read_sheet(content_of(path), path, hints), actual, ()).labelled()
         positive = find_name(positive, table.classes)
         place = table.names.index(find_name(score, table.names))
         is_positive = table.label_codes == table.classes.index(positive)

@@ -16,7 +16,7 @@ from algorithms.trees.pruning import PruningStep
 from algorithms.trees.saving import as_document
 from algorithms.trees.steps import GrowthStep
 from algorithms.trees.text import describe_split
-from exercises.tables import read_query, read_test_table
+from exercises.tables import read_query
 from tiebreak.cli.solve.exporting import export_option, print_tree
 from tiebreak.cli.solve.writing import (
     MOST_ROWS,
@@ -32,7 +32,6 @@ from tiebreak.cli.solve.writing import (
 )
 from tiebreak.cli.table_options import (
     QueryCommand,
-    content_of,
     query_option,
     refusing_bad_input,
     takes_table,
@@ -97,9 +96,8 @@ def tree(
 
 
 def _pruned(grown: Tree, table: Table, path: str) -> tuple[Tree, Sequence[PruningStep]]:
-    nominal = click.get_current_context().params["nominal"]
+    validation = click.get_current_context().obj.test_table(path, table)
     with refusing_bad_input(path):
-        validation = read_test_table(content_of(path), path, table, nominal=nominal)
         pruning = trees.prune(grown, validation)
     return pruning.tree, pruning.steps
 

@@ -1,0 +1,15 @@
+"""The languages that Tiebreak speaks, and those that a command's user asks for."""
+
+import os
+
+LANGUAGES = ("en", "pl", "de")
+
+
+def wished_languages() -> list[str]:
+    """The first of these variables that is set decides, as for any gettext program."""
+    settings = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return [locale[:2] for locale in next(filter(None, settings), "").split(":")]
+
+
+def language_of_environment() -> str:
+    return next((wish for wish in wished_languages() if wish in LANGUAGES), "en")
