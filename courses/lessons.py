@@ -24,6 +24,8 @@ MOST_EMBEDS = 60
 
 _MEANT_AS_EMBED = re.compile(r"[-*+>\s]*\{\{")
 _EMBED = re.compile(r" {0,3}\{\{ *(exercise|example|figure) +([\w-]+) *\}\}\s*")
+# Sanitised HTML has these quotes only around an attribute, so this is never found within one.
+_PLACE = '<hr title="embed {}">'
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def excess(body: str) -> str | None:
 def dead_ends(
     body: str, exercises: Container[str], images: Container[str]
 ) -> list[tuple[int, str]]:
-    """The lines that name something which the page cannot show, each with the reason."""
+    """The lines with something that the page cannot show, each with the reason."""
     known = {"exercise": exercises, "figure": FIGURES, "example": EXERCISES}
     sound = markdown.code_lines(body) | {e.line for e in embeds(body) if e.slug in known[e.kind]}
     no_embed = _("%(embed)s is no figure, example or exercise of this course.")
@@ -97,7 +99,7 @@ def dead_ends(
         for number, name in markdown.image_names(body)
         if name not in images
     ]
-    return sorted(found)
+    return sorted([*found, *markdown.formula_faults(body)])
 
 
 def parts(body: str, images_at: str = "") -> list[SafeString | Embed]:
@@ -111,12 +113,16 @@ def _parts(body: str, images_at: str, language: str) -> list[SafeString | Embed]
     """The language is in the cache's key, because a fault is reported in it."""
     if too_much := excess(body):
         return [markdown.fault(too_much)]
-    lines, start = body.split("\n"), 0
-    found: list[SafeString | Embed] = []
-    for embed in embeds(body):
-        found += [markdown.to_html("\n".join(lines[start : embed.line - 1]), images_at), embed]
-        start = embed.line
-    return [*found, markdown.to_html("\n".join(lines[start:]), images_at)]
+    # The text is rendered whole, so that an embed stays within its <details>, and so does the rest.
+    lines, unused = body.split("\n"), {str(embed.line): embed for embed in embeds(body)}
+    for embed in unused.values():
+        lines[embed.line - 1] = f"\n{_PLACE.format(embed.line)}\n"
+    html = markdown.render("\n".join(lines), images_at)
+    first, *rest = re.split(_PLACE.format(r"(\d+)"), html)
+    found: list[SafeString | Embed] = [SafeString(first)]
+    for line, text in zip(rest[::2], rest[1::2], strict=True):
+        found += [unused.pop(line, SafeString()), SafeString(text)]
+    return found
 
 
 def shows_image(text: LessonText, name: str) -> bool:

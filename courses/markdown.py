@@ -2,22 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from html import unescape
 from urllib.parse import unquote
 
 import nh3
-from django.utils.html import format_html, strip_tags
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from courses import mathematics
 from courses.authoring import images
-from courses.mathematics import to_mathml
+from courses.mathematics import Formula, find_formulas, typeset
 
 MOST_CHARACTERS = 60_000
 MOST_LINES = 2000
@@ -35,16 +34,7 @@ _HTML = _names(
     "h5 h6 hr i img ins kbd li mark ol p pre s small span strong sub summary sup table tbody td "
     "tfoot th thead tr u ul"
 )
-_MATHML = _names(
-    "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow "
-    "mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
-)
-_MATHML_ATTRIBUTES = _names(
-    "accent accentunder columnalign columnlines columnspacing depth display displaystyle fence "
-    "form height largeop linethickness lspace mathcolor mathsize mathvariant maxsize minsize "
-    "movablelimits notation rowlines rowspacing rspace scriptlevel separator stretchy width"
-)
-_ATTRIBUTES = dict.fromkeys(_MATHML, _MATHML_ATTRIBUTES) | {
+_ATTRIBUTES = dict.fromkeys(mathematics.TAGS, mathematics.ATTRIBUTES) | {
     "*": {"lang", "title"},
     "a": {"href"},
     "img": {"src", "alt", "width"},
@@ -53,17 +43,19 @@ _ATTRIBUTES = dict.fromkeys(_MATHML, _MATHML_ATTRIBUTES) | {
     "td": {"colspan", "rowspan", "align"},
     "th": {"colspan", "rowspan", "align", "scope"},
 }
-_CLASSES = {
+_CLASSES = dict.fromkeys(mathematics.TAGS, mathematics.CLASSES) | {
     "div": {"math", "block", "side-by-side", "note"},
-    "span": {"math", "inline", "fault", "unbroken"},
+    "span": {"math", "block", "inline", "fault", "unbroken"},
 }
 
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9-]*)(?=[\s/>])", re.IGNORECASE)
 _NEEDS_NO_END = _names("br dd dt hr img li p td th tr")
 _TABLE_RULE = re.compile(r"^[-:|> \t]+$", re.MULTILINE)
-_BEFORE_PUNCTUATION = re.compile(
-    r'(\(?<span class="math inline"><math[^>]*>(?:(?!</?math\b).)*</math></span>[.,;:!?)]+)'
-)
+# While Markdown is at work, a formula's number stands for it, between two private characters.
+_OPEN, _CLOSE = "\ue000", "\ue001"
+_STAND_IN = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
+_TAG_OR_STAND_IN = re.compile(rf"<[^<>]*+>|(\(?){_STAND_IN.pattern}([.,;:!?)]*)")
+_VERBATIM = re.compile(r"<(?:pre|code|script|style|math|!--)", re.IGNORECASE)
 
 # Links by reference are off: one long address, used many times, would make a huge page.
 _MARKDOWN = (
@@ -71,24 +63,44 @@ _MARKDOWN = (
     .enable("table")
     .disable("reference")
     .use(deflist_plugin)
-    .use(
-        dollarmath_plugin,
-        renderer=lambda latex, options: to_mathml(latex, options["display_mode"]),
-        allow_labels=False,
-    )
 )
+
+
+def _html_block(renderer: object, tokens: Sequence[Token], place: int, *context: object) -> str:
+    """CommonMark would leave **this** as it is, next to a tag such as <details>."""
+    html = tokens[place].content
+    return html if _VERBATIM.search(html) else _MARKDOWN.renderInline(html)
+
+
+_MARKDOWN.add_render_rule("html_block", _html_block)
 
 
 def to_html(source: str, images_at: str = "") -> SafeString:
     """`images_at` is the address that an image's name is added to."""
-    if too_much := excess(source):
-        return fault(too_much)
-    html = _BEFORE_PUNCTUATION.sub(r'<span class="unbroken">\1</span>', _MARKDOWN.render(source))
+    return fault(too_much) if (too_much := excess(source)) else render(source, images_at)
+
+
+def render(source: str, images_at: str) -> SafeString:
+    """As `to_html`, for a text whose limits have been checked."""
+    return _rendered(source, _MARKDOWN.render, images_at)
+
+
+def with_formulas(text: str) -> SafeString:
+    """Plain text, such as a lesson's summary, with its formulas set."""
+    if "$" not in text and "\\" not in text:
+        return escape(text)
+    return _rendered(text, lambda plain: escape(plain.replace(r"\$", "$")), "")
+
+
+def _rendered(source: str, convert: Callable[[str], str], images_at: str) -> SafeString:
+    source = source.replace(_OPEN, "")
+    formulas = _formulas(source)
+    html = _with_mathml(convert(_with_stand_ins(source, formulas)), formulas)
     # The content security policy forbids the style attribute that aligns a column.
     html = re.sub(r'(<t[hd]) style="text-align:(\w+)"', r'\1 align="\2"', html)
     cleaned = nh3.clean(
         html,
-        tags=_HTML | _MATHML,
+        tags=_HTML | mathematics.TAGS,
         attributes=_ATTRIBUTES,
         allowed_classes=_CLASSES,
         attribute_filter=partial(_own_images_only, images_at),
@@ -97,16 +109,51 @@ def to_html(source: str, images_at: str = "") -> SafeString:
     return SafeString(cleaned)
 
 
+def _formulas(source: str) -> list[Formula]:
+    return list(find_formulas(source, _lines_of(source, "fence", "code_block")))
+
+
+def _with_stand_ins(source: str, formulas: Sequence[Formula]) -> str:
+    pieces, start = [], 0
+    for number, formula in enumerate(formulas):
+        pieces += [source[start : formula.start], f"{_OPEN}{number}{_CLOSE}"]
+        start = formula.end
+    return "".join([*pieces, source[start:]])
+
+
+def _with_mathml(html: str, formulas: Sequence[Formula]) -> str:
+    """Each is used once, since a character reference can spell a stand-in too."""
+    unused = {str(n): both for n, both in enumerate(zip(formulas, typeset(formulas), strict=True))}
+
+    def as_text(found: re.Match[str]) -> str:
+        return escape(unused.pop(found[1])[0].latex) if found[1] in unused else ""
+
+    def as_mathml(found: re.Match[str]) -> str:
+        before, number, after = found.groups()
+        if number not in unused:  # It is a tag, and may have an image's description.
+            return _STAND_IN.sub(as_text, found[0])
+        formula, shown = unused.pop(number)
+        whole = f"{before}{shown.html}{after}"
+        is_unbroken = after and not (formula.is_block or shown.fault)
+        return f'<span class="unbroken">{whole}</span>' if is_unbroken else whole
+
+    return _TAG_OR_STAND_IN.sub(as_mathml, html) if formulas else html
+
+
 def fault(message: str) -> SafeString:
     return format_html('<p><span class="fault">{}</span></p>', message)
 
 
 def code_lines(source: str) -> set[int]:
     """The numbers of the lines in fenced code, counted from 1."""
-    if not ("```" in source or "~~~" in source) or excess(source):
+    return set() if excess(source) else _lines_of(source, "fence")
+
+
+def _lines_of(source: str, *kinds: str) -> set[int]:
+    if not any(sign in source for sign in ("```", "~~~", "    ", "\t")):
         return set()
-    fences = [t.map for t in _MARKDOWN.parse(source) if t.type == "fence" and t.map]
-    return {line + 1 for start, end in fences for line in range(start, end)}
+    blocks = [t.map for t in _MARKDOWN.parse(source) if t.type in kinds and t.map]
+    return {line + 1 for start, end in blocks for line in range(start, end)}
 
 
 def image_names(source: str) -> Iterator[tuple[int, str]]:
@@ -119,11 +166,10 @@ def image_names(source: str) -> Iterator[tuple[int, str]]:
 
 def formula_faults(source: str) -> Iterator[tuple[int, str]]:
     """The line of each formula that cannot be shown, with what a reader sees in its place."""
-    for line, token in _tokens(source):
-        if token.type.startswith("math"):
-            shown = to_mathml(token.content.strip(), is_block=False)
-            if not shown.startswith("<math"):
-                yield line, " ".join(unescape(strip_tags(shown)).split())
+    formulas = _formulas(source)
+    for formula, shown in zip(formulas, typeset(formulas), strict=True):
+        if shown.fault:
+            yield source.count("\n", 0, formula.start) + 1, shown.fault
 
 
 def _tokens(source: str) -> Iterator[tuple[int, Token]]:

@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping
 
-from courses.markdown import excess
+from courses.markdown import excess, formula_faults
 from exercises.own.code.folder import STATEMENTS
 
 
-def unshowable_statements(files: Mapping[str, str]) -> dict[str, str]:
-    """The limit that each is past, by its path."""
-    return {path: limit for path in STATEMENTS if (limit := excess(files.get(path, "")))}
+def unshowable_statements(files: Mapping[str, str]) -> list[tuple[str, int, str]]:
+    """The path, line and message for each limit that is passed and each formula that is faulty."""
+    flaws = []
+    for path in STATEMENTS:
+        text = files.get(path, "")
+        found = [(1, limit)] if (limit := excess(text)) else formula_faults(text)
+        flaws += [(path, line, message) for line, message in found]
+    return flaws

@@ -11,7 +11,6 @@ from courses.folder.reading import read_what_fits
 from courses.folder.shape import ExerciseFile, Fault, Files, LessonFolder, text_name
 from courses.folder.sources import Sources
 from courses.lessons import dead_ends, embeds, excess
-from courses.markdown import formula_faults
 from exercises.own import code
 from sandbox import Sandbox
 
@@ -36,10 +35,10 @@ def check_course(files: Files, sandbox: Sandbox) -> list[Fault]:
 def _check_task(
     sources: Sources, folder: str, definition: code.Definition, sandbox: Sandbox
 ) -> None:
-    too_long = unshowable_statements(definition["files"])
-    for path, limit in too_long.items():
-        sources.fault(f"{folder}/{path}", 1, limit)
-    if not too_long:
+    flaws = unshowable_statements(definition["files"])
+    for path, line, message in flaws:
+        sources.fault(f"{folder}/{path}", line, message)
+    if not flaws:
         for problem in code.check(definition, sandbox):
             sources.problem(folder, problem)
 
@@ -58,8 +57,7 @@ def _check_texts(sources: Sources, lesson: LessonFolder, exercises: set[str]) ->
                 sources.fault(path, 1, too_much)
                 continue
             source = sources.text(path)
-            flaws = [*dead_ends(source, exercises, lesson.images), *formula_faults(source)]
-            for line, message in flaws:
+            for line, message in dead_ends(source, exercises, lesson.images):
                 sources.fault(path, line, message)
 
 

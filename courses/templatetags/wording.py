@@ -10,6 +10,7 @@ from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from courses.markdown import with_formulas
 from exercises import svg
 from exercises.charts import Chart
 from exercises.messages import Value, as_html, render, using_glossary
@@ -17,6 +18,7 @@ from exercises.notation import write_points
 
 register = template.Library()
 
+register.filter("with_formulas", with_formulas)
 register.filter("shape", svg.shape)
 register.filter("colour_class", svg.colour_class)
 

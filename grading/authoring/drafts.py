@@ -76,8 +76,8 @@ def save(draft: TaskDraft, files: dict[str, str], revision: int) -> None:
 
 def ask_for_check(draft: TaskDraft) -> None:
     """Raises `Refusal` for a statement that no page could show."""
-    if too_long := unshowable_statements(draft.files):
-        raise Refusal(" ".join(f"{path}: {limit}" for path, limit in too_long.items()))
+    if flaws := unshowable_statements(draft.files):
+        raise Refusal(" ".join(f"{path}:{line}: {message}" for path, line, message in flaws[:5]))
     row = TaskDraft.objects.filter(pk=draft.pk, revision=draft.revision)
     if not is_being_checked(draft) and row.update(state=State.WAITING, touched_at=timezone.now()):
         transaction.on_commit(partial(queue.send_task, "grading.check_task", draft.pk))

@@ -7,9 +7,11 @@ from courses.markdown import to_html
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("$f(a; b)$", "<mo>;</mo>"),
-        ("$f(a; -1)$", '<mo form="prefix">'),
-        ("$0{,}5$", "<mn>0,5</mn>"),
+        ("$f(a; -1)$", '<mo>;</mo><mo lspace="0" rspace="0">−</mo>'),
+        ("$0{,}5$", '<mo rspace="0">,</mo>'),
+        ("<details><summary>A</summary>So **big**.</details>", "<strong>big</strong>"),
+        ("<pre>a **b**</pre>", "a **b**"),
+        ("![Of $x<y$](a.png)", 'alt="Of x&lt;y"'),
         ("So $x$, then", "</math></span>,</span> then"),
         (r"$\text{<b>a</b>}$", "&lt;b&gt;a"),
         ("<details><summary>Why</summary>So</details>", "<summary>Why</summary>"),
@@ -27,10 +29,11 @@ def test_it_renders(source, expected):
         ("<script>alert(1)</script>", "alert"),
         ('<p onclick="a()" style="color: red" id="main">a</p>', "="),
         ('<a href="javascript:a()">a</a>', "href"),
-        (r"$\href{javascript:a()}{x}$", "href"),
-        (r"$\style{color:red}{x} \class{card}{y}$", "card"),
+        (r"$\href{javascript:a()}{x}$", "<a"),
+        (r"$\style{color:red}{x} \class{card}{y}$", '"card"'),
         (r"$\text{</math><img src=a.png onerror=a()>}$", "<img"),
-        (r'$\color{" onclick="a()}x$', ' onclick="'),
+        (r"$\color{red}x \begin{aligned}a&=b\end{aligned}$", 'style="c'),
+        ("<img alt='$\\text{' onerror='a()}$'>", ' onerror="'),
         ("![a](https://example.org/a.png) ![b](../a.png)", "src"),
         ("<form><input></form><iframe></iframe><svg></svg>", "<"),
         ('<div class="card" hx-get="/">a</div>', "card"),
@@ -64,3 +67,15 @@ def test_an_embed_may_be_spaced_freely_and_is_plain_text_in_code():
     found = parts("{{figure  a}} \n\n```\n{{ figure b }}\n```")
     assert [part for part in found if isinstance(part, Embed)] == [Embed("figure", "a")]
     assert "{{ figure b }}" in found[-1]
+
+
+def test_what_follows_an_embed_stays_inside_its_details():
+    body = "<details><summary>Answer</summary>\n{{ figure a }}\nIt is 7.\n</details>\n\nNext"
+    before, embed, after = parts(body)
+    assert (embed, "</details>" in before) == (Embed("figure", "a"), False)
+    assert after.index("It is 7.") < after.index("</details>") < after.index("Next")
+
+
+def test_an_embed_never_lands_inside_a_tag():
+    found = parts('<pre title="\n{{ figure a }}\n">x</pre>')
+    assert Embed("figure", "a") not in found
