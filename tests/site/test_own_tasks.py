@@ -130,7 +130,7 @@ def test_an_upload_that_breaks_the_judge_waits_for_a_fix_at_no_cost(desk, studen
 
 def test_a_statement_too_long_to_show_is_saved_but_not_published(desk):
     long = FILES | {"statement.en.md": FILES["statement.en.md"] + "More.\n" * 2000}
-    assert "statement.en.md: A text may have" in desk.press("check", long)
+    assert "statement.en.md:1: A text may have" in desk.press("check", long)
     check_draft(TaskDraft.objects.get().pk)
     assert "Only files that have passed" in desk.press("publish", long)
     assert TaskDraft.objects.get().files == long
