@@ -46,10 +46,15 @@ def time_tenfold(task: code.CodeTask, cases: code.CaseSet, sandbox: Sandbox) -> 
     return time_right(replace(task, limits=limits), more, sandbox)
 
 
+def crashing(task: code.CodeTask) -> str:
+    """Unlike the starter, it meets the hidden cases, and so has the known mistakes worked out."""
+    return f"def {task.function}(*arguments):\n    return 1 / 0\n"
+
+
 def wrong_solutions(task: code.CodeTask) -> Iterator[str]:
-    """A challenge has none of its own, so its unfilled starter stands in."""
+    """A challenge has none of its own, so a function that crashes stands in."""
     if task.held_back:
-        yield task.starter
+        yield crashing(task)
         return
     folder = files("exercises.code.tasks") / task.slug.replace("-", "_") / "wrong"
     for mistake in task.mistakes:
@@ -61,7 +66,7 @@ def time_wrong(
 ) -> tuple[list[float], list[float]]:
     """The times to score and diagnose each wrong solution, and to find its counterexample."""
     scored, explained = [], []
-    code.grade(task, cases, distinct(task.starter), sandbox)
+    code.grade(task, cases, distinct(crashing(task)), sandbox)
     for program in map(distinct, wrong_solutions(task)):
         took, report = timed(code.grade, task, cases, program, sandbox)
         assert report.score < 1, task.slug
