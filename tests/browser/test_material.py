@@ -20,7 +20,7 @@ def test_a_lesson_and_a_question_reach_a_student(page_of, course, teacher, stude
         {"name": "dot.png", "mimeType": "image/png", "buffer": PNG}
     )
     expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 40)
-    expect(page.locator("#preview .note")).to_contain_text("Line 3")
+    expect(page.locator("#preview .note")).to_contain_text(["Line 1", "Line 3"])
     assert not faults_of(page)
     page.get_by_role("button", name="Publish", exact=True).click()
     expect(page.get_by_text("The lesson is published.")).to_be_visible()

@@ -15,7 +15,7 @@ from exercises.own.table import ON_TABLES, TableExercise, exercise_of, from_file
 from exercises.own.table_files import take
 from exercises.own.table_preview import unnoticed
 from exercises.storage import to_json
-from exercises.tables import read_sheet
+from exercises.tables import Hints, read_sheet
 
 ODD = ["<b>", "items", "a `b`", "{x}", "Größe 1"]
 
@@ -28,7 +28,7 @@ def paper(rows, *pools, classes=("yes", "no")):
 
 
 def read(text):
-    return take(read_sheet(text.encode(), "", None), None, ()).paper
+    return take(read_sheet(text.encode(), "", Hints()), None, ()).paper
 
 
 PLANE = read("x;y;kind\n-1,5;0;a\n0;1;a\n-2;3;a\n4;4,5;b\n5;2;b\n7;6;b\n6;-1;b")
