@@ -2,6 +2,8 @@ from courses.models.accommodation import Accommodation
 from courses.models.assignment import Assignment
 from courses.models.course import Course, Enrolment, Section
 from courses.models.lesson import Lesson, LessonDraft, LessonImage, LessonText
+from courses.models.letter import Letter
+from courses.models.receipts import FormReceipt
 from courses.models.user import Invitation, User
 from courses.models.worksheets import WorksheetSet
 
@@ -10,11 +12,13 @@ __all__ = [
     "Assignment",
     "Course",
     "Enrolment",
+    "FormReceipt",
     "Invitation",
     "Lesson",
     "LessonDraft",
     "LessonImage",
     "LessonText",
+    "Letter",
     "Section",
     "User",
     "WorksheetSet",

@@ -88,6 +88,7 @@ class Assignment(models.Model):
         default=Release.AFTER_DEADLINE,
         help_text=_("They wait for the last extension. Once they are out, the exercise closes."),
     )
+    marks_released_at = models.DateTimeField(null=True)  # By hand, after they were kept back.
     # Noted before any change that could hide them again: what a class has seen, it has seen.
     solutions_were_out = models.BooleanField(default=False)
 

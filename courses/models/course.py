@@ -23,6 +23,7 @@ class Course(models.Model):
     title = models.CharField(_("Course title"), max_length=200)
     join_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_join_code)
     is_joinable = models.BooleanField(default=True)
+    is_archived = models.BooleanField(default=False)
     time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
     created_at = models.DateTimeField(auto_now_add=True)
 

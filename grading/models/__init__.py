@@ -2,7 +2,7 @@ from grading.models.authoring import TaskDraft
 from grading.models.editor import CodeDraft, ExampleRun
 from grading.models.feedback import CodeComment, MarkQuestion, Signature
 from grading.models.finals import Category, Placement, Scheme
-from grading.models.grade import AuditEntry, Grade, Override
+from grading.models.grade import AuditEntry, Grade, Override, StaleGrades
 from grading.models.regrade import Regrade, Remark
 from grading.models.submission import HiddenCases, Submission
 from grading.models.token import ApiToken
@@ -26,6 +26,7 @@ __all__ = [
     "Result",
     "Scheme",
     "Signature",
+    "StaleGrades",
     "Submission",
     "TaskDraft",
     "Variant",

@@ -1,6 +1,7 @@
 """What a student has in the editor. Each keeps one row a task, and none of it is an attempt."""
 
 from django.db import models
+from django.utils import timezone
 
 from courses.fields import JSONTextField
 from courses.models import Assignment, Enrolment
@@ -10,7 +11,10 @@ class CodeDraft(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="code_drafts")
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="+")
     source = models.TextField(blank=True)
-    saved_at = models.DateTimeField(auto_now=True)
+    saved_at = models.DateTimeField(default=timezone.now)
+    awaits_hand_in = models.BooleanField(default=False)  # At the deadline, if nothing else was.
+    # Texts that something other than typing has replaced, the newest first: `source` and `at`.
+    replaced = JSONTextField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint("enrolment", "assignment", name="one_code_draft")]

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from courses.changes import Action
-from courses.fields import FractionField
+from courses.fields import FractionField, JSONTextField
 from courses.models import Assignment, Course, Enrolment, User
 from grading.models.work import Attempt
 
@@ -33,6 +33,21 @@ class Grade(models.Model):
 
     def __str__(self) -> str:
         return f"Grade {self.pk}"
+
+
+class StaleGrades(models.Model):
+    """Grades that a change of terms has yet to reach, with the cause to log them under."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
+    enrolment_ids = JSONTextField()
+    assignment_ids = JSONTextField()
+    logs_all = models.BooleanField()
+    actor = models.ForeignKey(User, models.SET_NULL, related_name="+", null=True)
+    action = models.CharField(max_length=10)
+    reason = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Stale grades {self.pk}"
 
 
 class Override(models.Model):

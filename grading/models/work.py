@@ -27,6 +27,7 @@ class Variant(models.Model):
     is_retired = models.BooleanField(default=False)  # Its solution was out, and work reopened.
     data = JSONTextField()
     draft = JSONTextField(default=dict)
+    draft_saved_at = models.DateTimeField(null=True)  # None if it holds nothing to hand in.
     hints_shown = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from courses.changes import Action
 from courses.models import Accommodation, Enrolment, User
 from courses.refusal import Refusal
-from grading.models import AuditEntry, CodeComment, MarkQuestion, Regrade, Signature
+from grading.models import AuditEntry, CodeComment, MarkQuestion, Regrade, Signature, StaleGrades
 from reports.personal.mentions import remove_mentions
 
 # These pass to a stand-in. Left empty, they would say that a program had given the mark.
@@ -26,6 +26,7 @@ SIGNED: list[tuple[type[Model], str]] = [
     (MarkQuestion, "answered_by"),
     (Regrade, "actor"),
     (Signature, "marker"),
+    (StaleGrades, "actor"),
 ]
 
 

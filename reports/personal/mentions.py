@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import CharField, Model, Q
 
 from courses.models import Accommodation, Enrolment, Invitation, User
-from grading.models import AuditEntry, CodeComment, MarkQuestion, Override, Regrade
+from grading.models import AuditEntry, CodeComment, MarkQuestion, Override, Regrade, StaleGrades
 
 GAP = "[…]"
 SHORTEST_NUMBER = 5  # A shorter one may as well be points or a year.
@@ -27,6 +27,7 @@ PROSE = [
     Prose(AuditEntry, "reason", "course", "enrolment"),
     Prose(Override, "reason", "assignment__course", "enrolment"),
     Prose(Accommodation, "reason", "assignment__course", "enrolment"),
+    Prose(StaleGrades, "reason", "course", None),
     Prose(Regrade, "reason", "assignment__course", None),
     Prose(CodeComment, "text", "attempt__assignment__course", "attempt__enrolment"),
     Prose(MarkQuestion, "text", "attempt__assignment__course", "attempt__enrolment"),

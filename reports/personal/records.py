@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from courses.models import Accommodation, Enrolment, Invitation, User
+from courses.models import Accommodation, Enrolment, Invitation, Letter, User
 from grading import models as grading
 
 
@@ -50,9 +50,12 @@ ABOUT_THEM = [
     Records("api_tokens", grading.ApiToken, "user", "name created_at last_used_on"),
     Records("password_links", Invitation, "user", "created_at expires_at"),
     Records("course_links", Invitation, OWN, "enrolment__course_id created_at expires_at"),
-    Records("exceptions", Accommodation, OWN, f"{CELL} due_at extra_attempts is_excused"),
+    Records("letters_waiting", Letter, OWN, "address created_at"),
+    Records(
+        "exceptions", Accommodation, OWN, f"{CELL} due_at extra_days extra_attempts is_excused"
+    ),
     Records("variants", grading.Variant, OWN, f"id {CELL} purpose draft hints_shown"),
-    Records("code_drafts", grading.CodeDraft, OWN, f"{CELL} source saved_at"),
+    Records("code_drafts", grading.CodeDraft, OWN, f"{CELL} source saved_at replaced"),
     Records("example_runs", grading.ExampleRun, OWN, f"{CELL} source asked_at"),
     Records(
         "attempts", grading.Attempt, OWN, f"id {CELL} variant_id is_graded number received_at typed"
@@ -90,6 +93,8 @@ ABOUT_THEM = [
 # What staff wrote is about other people, so these say only where and when.
 DONE_BY_THEM = [
     Records("links_issued", Invitation, "issuer", "purpose created_at"),
+    Records("letters_queued", Letter, "issuer", "purpose created_at"),
+    Records("changes_under_way", grading.StaleGrades, "actor", "course_id action"),
     Records("addresses_entered", Enrolment, "email_given_by", "course_id"),
     Records(
         "exceptions_granted", Accommodation, "granted_by", "assignment__course_id assignment__slug"
