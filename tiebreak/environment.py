@@ -13,6 +13,8 @@ CLUSTER_NEEDS = {
     "DATABASE_URL": "Write it as postgres://user:password@host/name.",
     "REDIS_URL": "Write it as redis://:password@host:6379/0.",
 }
+SMTP_PORT, SMTP_SSL_PORT = 25, 465
+SUBMISSION_PORT = 587  # It always starts in plain text.
 ESCAPE_IT = "Percent-encode any @ : / ? or # in the password."
 
 
@@ -90,7 +92,14 @@ def mail() -> dict[str, Any]:
         return {}
     if not (sender := text("TIEBREAK_MAIL_FROM")):
         raise ImproperlyConfigured("Mail needs a sender. Set TIEBREAK_MAIL_FROM to an address.")
-    return {**environ.Env.email_url_config(text("TIEBREAK_MAIL_URL")), "DEFAULT_FROM_EMAIL": sender}
+    # The library takes smtps for STARTTLS. Everywhere else it means TLS from the first byte.
+    url, is_smtps = text("TIEBREAK_MAIL_URL"), text("TIEBREAK_MAIL_URL").startswith("smtps:")
+    if is_smtps and urlsplit(url).port != SUBMISSION_PORT:
+        url = url.replace("smtps:", "smtp+ssl:", 1)
+    config = environ.Env.email_url_config(url)
+    plain_port = SUBMISSION_PORT if config.get("EMAIL_USE_TLS") else SMTP_PORT
+    usual = SMTP_SSL_PORT if config.get("EMAIL_USE_SSL") else plain_port
+    return {**config, "EMAIL_PORT": config["EMAIL_PORT"] or usual, "DEFAULT_FROM_EMAIL": sender}
 
 
 def _url(

@@ -16,9 +16,7 @@ def web_server(listener: socket.socket, processes: int | None = None) -> Service
     arguments = [
         *("gunicorn", "tiebreak.wsgi", "--preload", "--no-control-socket", "--log-level=warning"),
         *(f"--bind=fd://{listener.fileno()}", f"--workers={processes or default_processes()}"),
-        *("--threads=4", "--graceful-timeout=3"),
-        # By default gunicorn believes X-Forwarded-Proto from loopback. That is for our settings.
-        "--forwarded-allow-ips=",
+        *("--worker-class=tiebreak.web_worker.BufferingWorker", "--graceful-timeout=3"),
     ]
     return Service("web server", arguments, pass_fds=[listener.fileno()])
 

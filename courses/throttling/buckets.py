@@ -8,10 +8,10 @@ import logging
 import math
 import os
 import struct
-import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from time import monotonic
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
@@ -60,7 +60,9 @@ class Bucket:
 
     def _add(self, uses: int) -> float:
         step = self.rate.seconds / self.rate.most
-        change = _Change(self.key, uses * step, room=self.rate.seconds - step)
+        change = _Change(
+            self.key, uses * step, room=self.rate.seconds - step, full=self.rate.seconds
+        )
         if (shared := redis_buckets()) and (wait := shared.apply(change)) is not None:
             return wait
         try:
@@ -72,14 +74,20 @@ class Bucket:
 
 @dataclass(frozen=True)
 class _Change:
-    """Adds `seconds` to a bucket, unless that already holds more than `room`."""
+    """Adds `seconds` to a bucket, unless that already holds more than `room`.
+
+    One that is more than `full` was filled by another clock: before a restart, or before the
+    clock was set back. It counts as empty.
+    """
 
     key: bytes
     seconds: float
     room: float
+    full: float
 
 
 _SLACK = 0.001  # Rounding must not cost a burst its last use.
+_LONGEST = 24 * 60 * 60  # No rate that we set lasts longer.
 _SLOT = struct.Struct("=12sd")
 _ROWS, _SLOTS_IN_ROW = 2**14, 8
 
@@ -92,9 +100,12 @@ def _apply_in_file(path: Path, change: _Change) -> float:
     try:
         fcntl.flock(file, fcntl.LOCK_EX)  # It belongs to this opening, so threads wait too.
         row = list(_SLOT.iter_unpack(os.pread(file, size, start).ljust(size, b"\0")))
-        place = min(range(len(row)), key=lambda i: (row[i][0] != change.key, row[i][1]))
-        now = time.time()
-        held: float = max(row[place][1] - now, 0) if row[place][0] == change.key else 0
+        now = monotonic()
+        latest = now + max(_LONGEST, change.full + _SLACK)
+        left = [drained - now if drained <= latest else 0 for _key, drained in row]
+        place = min(range(len(row)), key=lambda i: (row[i][0] != change.key, left[i]))
+        is_own = row[place][0] == change.key and left[place] <= change.full + _SLACK
+        held: float = max(left[place], 0) if is_own else 0
         if change.seconds >= 0 and held > change.room + _SLACK:
             return held - change.room
         if change.seconds:
@@ -109,6 +120,7 @@ def _apply_in_file(path: Path, change: _Change) -> float:
 _SCRIPT = """
 local added, room = tonumber(ARGV[1]), tonumber(ARGV[2])
 local held = math.max(redis.call('PTTL', KEYS[1]), 0)
+if held > tonumber(ARGV[3]) then held = 0 end
 if added >= 0 and held > room then return held - room end
 if held + added <= 0 then redis.call('DEL', KEYS[1])
 elseif added ~= 0 then redis.call('SET', KEYS[1], '', 'PX', held + added) end
@@ -137,13 +149,14 @@ class _RedisBuckets:
 
     def apply(self, change: _Change) -> float | None:
         """None while Redis is away. It is then left alone, so that few requests wait for it."""
-        if time.monotonic() < self._resting_until:
+        if monotonic() < self._resting_until:
             return None
-        milliseconds = [round(1000 * change.seconds), round(1000 * (change.room + _SLACK))]
+        times = change.seconds, change.room + _SLACK, change.full + 2 * _SLACK
+        milliseconds = [round(1000 * seconds) for seconds in times]
         try:
             return float(self._script([f"rate:{change.key.hex()}"], milliseconds)) / 1000
         except self._failure:
-            self._resting_until = time.monotonic() + _REST_SECONDS
+            self._resting_until = monotonic() + _REST_SECONDS
             return None
 
 

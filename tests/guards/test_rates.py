@@ -29,8 +29,8 @@ HUNDRED = Rate("test", 100, 10**6)
 def clock(settings, tmp_path, monkeypatch):
     """Fresh buckets, on a clock that moves only when it is told to."""
     settings.DATA_FOLDER = tmp_path
-    now = [time.time()]
-    monkeypatch.setattr("courses.throttling.buckets.time.time", lambda: now[0])
+    now = [time.monotonic()]
+    monkeypatch.setattr("courses.throttling.buckets.monotonic", lambda: now[0])
     return now
 
 
@@ -187,7 +187,7 @@ def test_each_kind_of_work_is_refused_past_its_rate_without_a_write(course, stud
             refusal = client.post(url, fields)
         assert (refusal.status_code, refusal["Retry-After"]) == (429, "1")
         assert all(query["sql"].startswith("SELECT") for query in queries)
-        kept = BeautifulSoup(refusal.text, "html.parser").select("main input")
+        kept = BeautifulSoup(refusal.text, "html.parser").select("main input:not([name^=csrf])")
         assert {box["name"]: box["value"] for box in kept} == fields
         assert client_of(classmate.user).post(url, fields).status_code != 429
 
