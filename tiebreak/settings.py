@@ -59,17 +59,21 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tiebreak.middleware.limit_request_size",
     "tiebreak.middleware.keep_storable",
+    "courses.posting.once.send_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "courses.posting.resending.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tiebreak.middleware.keep_private",
+    "courses.posting.once.answer_repeats",
+    "courses.posting.clashes.ClashMiddleware",
     "courses.preview.PreviewMiddleware",
 ]
+CSRF_FAILURE_VIEW = "courses.posting.resending.csrf_failure"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # Some forms have a field for each exercise of a course.
 ROOT_URLCONF = "tiebreak.urls"
 WSGI_APPLICATION = "tiebreak.wsgi.application"
@@ -105,6 +109,7 @@ POSTGRESQL_OPTIONS = {
     "tcp_user_timeout": 30_000,
     "prepare_threshold": 1,  # It bears only on the queries of `courses.prepared`.
 }
+SQLITE_LOG_BYTES = 4 * 2**20
 DATABASES: dict[str, dict[str, Any]] = {
     "default": environment.postgresql()
     or {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "tiebreak.sqlite3"}
@@ -114,7 +119,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # FULL, because in WAL mode NORMAL may lose a receipted upload when the power fails.
         # On macOS only fullfsync reaches the disk.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # `tiebreak.checkpoints` says why no connection may checkpoint by itself.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+        f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }

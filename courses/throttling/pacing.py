@@ -6,8 +6,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from courses.posting.resending import HeldForm
 from courses.throttling import callers, rates
 from courses.throttling.buckets import Rate, TooFast
 
@@ -58,7 +60,10 @@ def _refuse(request: HttpRequest, refusal: TooFast) -> HttpResponse:
     """The page carries what was typed, so that nothing is lost and nothing need be stored."""
     if "HX-Request" in request.headers:
         return HttpResponse(advice(refusal), "text/plain; charset=utf-8", status=429)
-    fields = [(name, value) for name, values in request.POST.lists() for value in values]
-    can_carry = not request.FILES and not any("password" in name for name in request.POST)
-    context = {"advice": advice(refusal), "fields": fields if can_carry else []}
-    return render(request, "429.html", context, status=429)
+    context = {
+        "held": HeldForm.of(request),
+        "heading": _("Please wait a moment"),
+        "text": advice(refusal),
+        "button": _("Send it again"),
+    }
+    return render(request, "held_form.html", context, status=429)

@@ -3,7 +3,7 @@ from django.templatetags.static import static
 from django.test import Client
 from django.urls import reverse
 
-from grading import editor
+from grading import drafts
 from tiebreak.middleware import POLICIES
 
 
@@ -37,10 +37,10 @@ def test_every_kind_of_response_carries_the_policies(course, as_student, monkeyp
 def saved_after(course, student, as_student):
     def send(*arguments, **options):
         knn = course.assignments.get(slug="knn")
-        editor.save_draft(student, knn, "earlier")
+        drafts.save_code(student, knn, "earlier")
         url = reverse("code-draft", args=[course.pk, "knn"])
         status = as_student.post(url, *arguments, **options).status_code
-        return status, editor.draft_of(student, knn).source
+        return status, drafts.code_draft(student, knn).source
 
     return send
 
@@ -66,7 +66,7 @@ def test_too_large_a_form_is_told_the_cause_in_its_language(client, settings, fi
 
 
 def test_a_nul_costs_nothing_but_itself(saved_after):
-    assert saved_after({"source": "a\0b"}) == (204, "a\ufffdb")
+    assert saved_after({"source": "a\0b"}) == (200, "a\ufffdb")
 
 
 def test_a_nul_in_the_session_cookie_signs_nobody_in(client, db):
@@ -76,7 +76,7 @@ def test_a_nul_in_the_session_cookie_signs_nobody_in(client, db):
 def test_no_charset_brings_in_a_lone_surrogate(saved_after, client):
     body = '--b\r\nContent-Disposition: form-data; name="source"\r\n\r\n+2AA-\r\n--b--\r\n'
     kind = "multipart/form-data; boundary=b; charset=utf-7"
-    assert saved_after(CONTENT_TYPE=kind, data=body, content_type="text/plain") == (204, "+2AA-")
+    assert saved_after(CONTENT_TYPE=kind, data=body, content_type="text/plain") == (200, "+2AA-")
     assert client.get("/join/?code=%ED%A0%80").status_code == 200
 
 
