@@ -10,6 +10,7 @@ from django.dispatch import receiver
 
 from courses.models import Enrolment
 from courses.people.merging import about_to_merge
+from grading.drafts import put_aside
 from grading.models import Attempt, Variant
 
 
@@ -25,7 +26,10 @@ def make_room(kept: Enrolment, spare: Enrolment, **signal: object) -> None:
 def _keep_newer_drafts(kept: Enrolment, spare: Enrolment) -> None:
     own = {draft.assignment_id: draft for draft in kept.code_drafts.all()}
     for draft in spare.code_drafts.filter(assignment_id__in=own):
-        min(draft, own[draft.assignment_id], key=lambda rival: rival.saved_at).delete()
+        older, newer = sorted([draft, own[draft.assignment_id]], key=lambda each: each.saved_at)
+        put_aside(newer, older.source)
+        newer.save()
+        older.delete()
 
 
 def _settle_variants(kept: Enrolment, spare: Enrolment) -> None:
@@ -49,7 +53,7 @@ def _number_attempts(kept: Enrolment, spare: Enrolment) -> None:
         return
     both = Attempt.objects.filter(enrolment__in=[kept, spare], number__isnull=False)
     both.update(number=F("number") + both.count() + both.aggregate(top=Max("number"))["top"])
-    attempts = list(both.order_by("received_at", "pk").defer("typed"))
+    attempts = list(both.order_by("pk").defer("typed"))
     made: Counter[tuple[int, bool]] = Counter()
     for attempt in attempts:
         made[series := (attempt.assignment_id, attempt.is_graded)] += 1

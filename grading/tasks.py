@@ -11,6 +11,7 @@ from celery import current_app, shared_task
 from celery.signals import worker_process_init, worker_ready
 from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 
+from courses.people import mail
 from grading import hidden_cases, jobs, last_job, queue
 from grading.authoring.checks import check_draft
 from grading.regrading.work import advance
@@ -40,6 +41,11 @@ def check_task(draft_id: int) -> None:
 def upgrade_cases() -> None:
     with suppress(SandboxUnavailable):  # Then no upload is graded on them either.
         hidden_cases.upgrade_all(jobs.worker_sandbox())
+
+
+@shared_task(name="grading.send_mail")
+def send_mail() -> None:
+    mail.send_due_letters()
 
 
 @worker_ready.connect

@@ -104,7 +104,7 @@ class JoinCodeForm(forms.Form):
 
     def clean_code(self) -> str:
         code = re.sub(r"[\W_]", "", self.cleaned_data["code"]).upper()
-        course = Course.objects.filter(join_code=code, is_joinable=True).first()
+        course = Course.objects.filter(join_code=code, is_joinable=True, is_archived=False).first()
         if course is None:
             raise forms.ValidationError(
                 _("No course has this code, or it is closed. Check it with your teacher.")

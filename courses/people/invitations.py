@@ -116,17 +116,26 @@ def take_place(token: str, user: User) -> None:
     assert teacher
     place.invitations.all().delete()
     former = place.user
-    if user.pk is None:
+    if is_new := user.pk is None:
         user.email = user.email or place.email
         user.save()
     if (own := user.enrolments.filter(course=place.course).first()) is None:
         place.user = user
         place.save(update_fields=["user"])
+        if former.get_full_name() and (is_new or custody.may_help(teacher, user)):
+            user.first_name, user.last_name = former.first_name, former.last_name
+            user.save(update_fields=["first_name", "last_name"])
         if former.is_placeholder:
             former.delete()
     elif own.is_staff or place.is_staff or own.is_withdrawn:
         raise Refusal(_("You have another role in this course. Ask its teacher to change it."))
     elif own != place:
+        if not merging.likely_pairs([own, place]):
+            said = _(
+                "This link is for %(name)s, and you are in the course already. Pass it on to "
+                "them. If you are that person, ask your teacher to merge the two entries."
+            )
+            raise Refusal(said % {"name": place})
         merging.merge(own, place, teacher)
 
 

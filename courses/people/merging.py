@@ -32,7 +32,7 @@ def merge(kept: Enrolment, spare: Enrolment, teacher: User) -> None:
             spare.delete()
             if spare.user.is_placeholder:
                 spare.user.delete()
-            announce(kept.course, cause, enrolments=[kept])
+            announce(kept.course, cause, enrolments=[kept], is_logged=True)
     except IntegrityError as clash:
         raise Refusal(
             _(

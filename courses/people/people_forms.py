@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course, Enrolment, Section
 from courses.people import custody
+from courses.people.forms import CourseForm
 from courses.people.matching import IDENTIFIERS
+from courses.posting.edits import EditForm
 
 
 def _section_field(course: Course) -> "forms.ModelChoiceField[Section]":
@@ -17,11 +19,18 @@ def _section_field(course: Course) -> "forms.ModelChoiceField[Section]":
     )
 
 
-class TitleForm(forms.Form):
+class CourseSettingsForm(EditForm, forms.Form):
     title = forms.CharField(label=_("Course title"), max_length=200)
+    time_zone = CourseForm.base_fields["time_zone"]
+    keeps_clock = forms.BooleanField(
+        label=_("In another zone, dates keep their time on the clock"),
+        help_text=_("A deadline at 23:59 stays at 23:59. Untick this to keep the very moment."),
+        required=False,
+        initial=True,
+    )
 
 
-class SectionForm(forms.ModelForm):  # type: ignore[type-arg]
+class SectionForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Section
         fields = ["name"]
@@ -35,7 +44,7 @@ class SectionForm(forms.ModelForm):  # type: ignore[type-arg]
         return name
 
 
-class PersonForm(forms.Form):
+class PersonForm(EditForm, forms.Form):
     first_name = forms.CharField(label=_("First name"), max_length=150, required=False)
     last_name = forms.CharField(label=_("Last name"), max_length=150, required=False)
     email = forms.EmailField(label=_("Email"), max_length=254, required=False)

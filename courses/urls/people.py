@@ -1,8 +1,8 @@
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
+from courses.posting.once import repeatable
 from courses.views import accounts, courses, links, people, roster
 
 COURSE = "courses/<int:course_id>"
@@ -11,8 +11,8 @@ PERSON = f"{COURSE}/people/<int:person_id>"
 urlpatterns = [
     path("", courses.home, name="home"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("language/", login_not_required(set_language), name="language"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("language/", repeatable(login_not_required(set_language)), name="language"),
     path("join/", accounts.join, name="join"),
     path("invitation/<str:token>/", accounts.invitation, name="invitation"),
     path("courses/new/", courses.new_course, name="new-course"),
@@ -20,6 +20,8 @@ urlpatterns = [
     path("forgot-password/", accounts.forgot_password, name="forgot-password"),
     path("teachers/", links.teachers, name="teachers"),
     path(f"{COURSE}/settings/", courses.course_settings, name="course-settings"),
+    path(f"{COURSE}/archive/", courses.archive, name="archive-course"),
+    path(f"{COURSE}/delete/", courses.delete, name="delete-course"),
     path(f"{COURSE}/join-code/", courses.join_code, name="join-code"),
     path(f"{COURSE}/sections/", courses.sections, name="sections"),
     path(f"{COURSE}/sections/<int:section_id>/", courses.section, name="section"),

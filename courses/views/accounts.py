@@ -1,17 +1,19 @@
 """The ways into an account: a course code, a one-time link, and a new password."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from courses import access
 from courses.founding import join_course
-from courses.models import Course, Enrolment, User
+from courses.models import Course, Enrolment, Letter, User
 from courses.people import invitations, mail
 from courses.people.forms import (
     AccountForm,
@@ -21,6 +23,8 @@ from courses.people.forms import (
     OwnPasswordForm,
     SignInForm,
 )
+from courses.posting.once import repeatable
+from courses.posting.resending import HeldForm, offer_again
 from courses.refusal import Refusal
 from courses.templatetags.wording import site_url
 from courses.throttling import callers, entrances, rates
@@ -31,11 +35,19 @@ class SignIn(LoginView):
     template_name = "courses/sign_in.html"
     form_class = SignInForm
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(held=HeldForm.carried_by(self.request), **context)
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        return entrances.remember_browser(self.request, super().form_valid(form))
+        response = super().form_valid(form)
+        if held := HeldForm.carried_by(self.request):
+            response = offer_again(self.request, held, _("You are signed in again."), status=200)
+        return entrances.remember_browser(self.request, response)
 
 
-sign_in = guarded(SignIn.as_view())
+sign_in = repeatable(guarded(SignIn.as_view()))
+# Whose sign-in has expired already must not be asked to sign in first.
+sign_out = repeatable(login_not_required(LogoutView.as_view()))
 
 
 def _enter(request: HttpRequest, user: User, destination: Course | str) -> HttpResponse:
@@ -71,6 +83,8 @@ def _take_place(request: HttpRequest, token: str, place: Enrolment) -> HttpRespo
     names = {"first_name": place.user.first_name, "last_name": place.user.last_name}
     # The roster's address is not offered as the username, since its reader could reset passwords.
     form = AccountForm(request.POST or None, initial=names)
+    if all(names.values()):  # The roster's name is the official one.
+        form.fields["first_name"].disabled = form.fields["last_name"].disabled = True
     if user := _applicant(request, form):
         try:
             invitations.take_place(token, user)
@@ -125,19 +139,24 @@ def account(request: HttpRequest) -> HttpResponse:
     form = OwnPasswordForm(user, request.POST or None)
     if not form.is_valid():
         return render(request, "courses/account.html", {"form": form})
+    had_tokens = user.api_tokens.exists()
     invitations.change_password(user, form.cleaned_data["new_password1"])
     update_session_auth_hash(request, user)
     messages.success(request, _("Your password is changed, and other devices are signed out."))
+    if had_tokens:
+        messages.warning(request, _("Your API tokens are revoked. Make new ones for your scripts."))
     return redirect("home")
 
 
+@repeatable
 @login_not_required
 @guarded
 def forgot_password(request: HttpRequest) -> HttpResponse:
-    """The answer is the same whether or not the address is known."""
+    """The answer, and the time that it takes, are the same whether or not the address is known."""
     form = AddressForm(request.POST or None)
     if is_asked := mail.is_set() and form.is_valid():
         entrances.count_mail(request, form.cleaned_data["email"])
-        mail.send_ways_in(form.cleaned_data["email"], site_url(request))
+        letter = Letter(purpose=Letter.Purpose.FORGOTTEN, address=form.cleaned_data["email"])
+        mail.queue([letter], site_url(request))
     context = {"form": form, "sends_mail": mail.is_set(), "is_asked": is_asked}
     return render(request, "courses/forgot_password.html", context)

@@ -5,20 +5,24 @@ from collections.abc import Sequence
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from courses import access
-from courses.models import Enrolment, Invitation, User
+from courses.models import Enrolment, Invitation, Letter, User
 from courses.people import custody, invitations, mail
 from courses.people.forms import TeacherInvitationForm
 from courses.people.invitations import Link
+from courses.posting.once import shown_once
 from courses.refusal import Refusal
 from courses.templatetags.wording import site_url
 from courses.views.people import filtered
 from exercises.roster import is_email
+
+Purpose = Letter.Purpose
 
 
 @require_POST
@@ -27,9 +31,11 @@ def class_links(request: HttpRequest, course_id: int) -> HttpResponse:
     enrolment = access.teacher(request, course_id)
     waiting = filtered(enrolment.students(), request.POST).filter(user__is_placeholder=True)
     places = list(waiting.select_related("course").order_by("section__name", "user__last_name"))
-    links = invitations.place_links(places, enrolment.user)
-    letters = [(place.email, link) for place, link in zip(places, links, strict=True)]
-    return _hand_out(request, letters, enrolment)
+    mailed = _mail(request, [_letter(Purpose.PLACE, place, enrolment) for place in places])
+    gone = {letter.enrolment for letter in mailed}
+    printed = [place for place in places if place not in gone]
+    Letter.objects.filter(enrolment__in=printed).delete()
+    return _hand_out(request, invitations.place_links(printed, enrolment.user), enrolment)
 
 
 @require_POST
@@ -37,12 +43,15 @@ def person_link(request: HttpRequest, course_id: int, person_id: int) -> HttpRes
     enrolment = access.teacher(request, course_id)
     place = get_object_or_404(enrolment.course.enrolments, pk=person_id)
     try:
-        link = invitations.way_in(place, enrolment.user)
+        if custody.may_hand_over(enrolment.user, place) and _mail(
+            request, [_letter(Purpose.WAY_IN, place, enrolment)]
+        ):
+            return redirect("people", course_id)
+        place.letters.all().delete()
+        return _hand_out(request, [invitations.way_in(place, enrolment.user)], enrolment)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("person", course_id, person_id)
-    address = custody.trusted_address(place) if link.invitation.user else place.address
-    return _hand_out(request, [(address, link)], enrolment)
 
 
 def teachers(request: HttpRequest) -> HttpResponse:
@@ -58,29 +67,45 @@ def teachers(request: HttpRequest) -> HttpResponse:
     form = TeacherInvitationForm(request.POST or None)
     if form.is_valid():
         note = form.cleaned_data["note"]
-        link = invitations.teacher_link(administrator, note)
-        return _hand_out(request, [(note if is_email(note) else "", link)], None)
+        address = note if is_email(note) else ""
+        if _mail(request, [Letter(purpose=Purpose.TEACHER, address=address, issuer=administrator)]):
+            return redirect("teachers")
+        return _hand_out(request, [invitations.teacher_link(administrator, note)], None)
     context = {
         "form": form,
         "teachers": User.objects.filter(is_teacher=True).order_by("last_name", "first_name"),
         "pending": pending.order_by("pk"),
         "sends_mail": mail.is_set(),
+        "letters": Letter.objects.filter(purpose=Purpose.TEACHER).order_by("due_at"),
     }
     return render(request, "courses/teachers.html", context)
 
 
+def _letter(purpose: str, place: Enrolment, teacher: Enrolment) -> Letter:
+    address = mail.address_for(place, teacher.user)
+    return Letter(purpose=purpose, address=address, enrolment=place, issuer=teacher.user)
+
+
+def _mail(request: HttpRequest, letters: Sequence[Letter]) -> list[Letter]:
+    """Queue those that have an address, if the teacher has asked for mail."""
+    if not ("mail" in request.POST and mail.is_set()):
+        return []
+    if queued := [letter for letter in letters if letter.address]:
+        mail.queue(queued, site_url(request))
+        text = ngettext(
+            "%(count)s link is being mailed.", "%(count)s links are being mailed.", len(queued)
+        )
+        messages.success(request, text % {"count": len(queued)})
+    if len(queued) < len(letters):
+        messages.warning(request, _("The links below could not be mailed. Hand them out."))
+    return queued
+
+
 def _hand_out(
-    request: HttpRequest, letters: Sequence[tuple[str, Link]], enrolment: Enrolment | None
+    request: HttpRequest, links: Sequence[Link], enrolment: Enrolment | None
 ) -> HttpResponse:
-    """Whatever is not mailed is shown for printing, so that a failing server strands nobody."""
-    links = [link for _address, link in letters]
-    if "mail" in request.POST and mail.is_set():
-        links = mail.send(letters, site_url(request))
-        if sent := len(letters) - len(links):
-            text = ngettext("%(count)s link was mailed.", "%(count)s links were mailed.", sent)
-            messages.success(request, text % {"count": sent})
-        if links:
-            messages.warning(request, _("The links below could not be mailed. Hand them out."))
+    back = reverse("people", args=[enrolment.course_id]) if enrolment else reverse("teachers")
     if not links:
-        return redirect("people", enrolment.course_id) if enrolment else redirect("teachers")
-    return render(request, "courses/slips.html", {"enrolment": enrolment, "links": links})
+        return redirect(back)
+    page = render(request, "courses/slips.html", {"enrolment": enrolment, "links": links})
+    return shown_once(page, repeat_leads_to=back)

@@ -6,15 +6,18 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from courses import access
-from courses.models import Enrolment
+from courses.models import Enrolment, Letter
 from courses.people import custody, mail, membership, merging
 from courses.people.matching import IDENTIFIERS
 from courses.people.people_forms import MergeForm, PersonForm, SelectionForm
 from courses.policy.accommodations import sections_of
+from courses.posting.resending import ask_to_confirm, is_confirmed
 from courses.refusal import Refusal, refusal_shown
 
 PAGE_SIZE = 100
@@ -54,6 +57,7 @@ def people(request: HttpRequest, course_id: int) -> HttpResponse:
             "waiting": students.filter(user__is_placeholder=True).count(),
             "pairs": merging.likely_pairs(enrolment.students().select_related("user"))[:20],
             "sends_mail": mail.is_set(),
+            "letters": Letter.objects.filter(enrolment__course=course_id).order_by("due_at"),
         }
     return render(request, "courses/people.html", context)
 
@@ -64,6 +68,16 @@ def change_students(request: HttpRequest, course_id: int) -> HttpResponse:
     form = SelectionForm(request.POST, enrolment)
     if not form.is_valid():
         messages.error(request, _("Tick some students first."))
+    elif "withdraw" in request.POST and not is_confirmed(request):
+        names = Truncator(", ".join(map(str, form.cleaned_data["students"].select_related("user"))))
+        said = _("They can no longer open the course, and their work is kept: %(names)s")
+        return ask_to_confirm(
+            request,
+            _("Withdraw these students?"),
+            said % {"names": names.chars(500)},
+            _("Withdraw the ticked students"),
+            reverse("people", args=[course_id]),
+        )
     elif "withdraw" in request.POST:
         membership.withdraw(list(form.cleaned_data["students"]), enrolment)
         messages.success(request, _("They are withdrawn. Their work is kept."))

@@ -10,7 +10,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.models import Invitation, User
+from courses.models import Invitation, Letter, User
+from courses.people import mail
 from grading.models import ApiToken
 from tests.support.cast import client_of
 from tests.support.people import (
@@ -27,6 +28,12 @@ from tiebreak.cli import main
 
 
 class Inbox(list):
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if code := {"refused": "550", "greylisted": "450"}.get(address.partition("@")[0]):
+            return f"{code} No"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         text = message_from_bytes(envelope.content, policy=policy.default).get_content()
         self.append((envelope.rcpt_tos, *links_in(text)))
@@ -45,7 +52,10 @@ def mail_port(settings):
 
 
 @pytest.fixture
-def inbox(mail_port):
+def inbox(mail_port, monkeypatch):
+    """With a worker that sends each letter as soon as it is queued."""
+    queue = mail.queue
+    monkeypatch.setattr(mail, "queue", lambda *what: (queue(*what), mail.send_due_letters()))
     host, port = mail_port.getsockname()
     mail_port.close()
     server = Controller(Inbox(), hostname=host, port=port, server_hostname="localhost")
@@ -183,9 +193,30 @@ def test_links_are_mailed_and_the_rest_are_printed(teacher, inbox):
     assert "Ann Lee" in Client().get(link).text
 
 
-def test_links_are_printed_when_the_mail_server_is_down(teacher, mail_port):
+def test_a_teacher_is_told_of_an_address_that_the_server_refuses(teacher, as_teacher, inbox):
+    names = ["refused", "ann", "greylisted"]
+    import_roster(teacher, "Name,Email\n" + "".join(f"A {n},{n}@example.org\n" for n in names))
+    post(teacher, "class-links", mail="")
+    Letter.objects.filter(address__startswith="refused").update(due_at=timezone.now())
+    mail.send_due_letters()
+    assert [recipients for recipients, _ in inbox] == [["ann@example.org"]]
+    states = {letter.address: letter.is_given_up for letter in Letter.objects.all()}
+    assert states == {"refused@example.org": True, "greylisted@example.org": False}
+    assert "could not be mailed" in as_teacher.get(reverse("people", args=[teacher.course_id])).text
+    assert Invitation.objects.count() == 1
+
+
+def test_letters_wait_while_the_mail_server_is_down_and_are_given_up_in_the_end(teacher, mail_port):
     import_roster(teacher, "Name,Email\nAnn Lee,ann@example.org")
-    assert len(links_in(post(teacher, "class-links", mail="").text)) == 1
+    post(teacher, "class-links", mail="")
+    for _ in mail.WAITS:
+        mail.send_due_letters()
+        assert Letter.objects.get().due_at > timezone.now()
+        Letter.objects.update(due_at=timezone.now())
+    mail.send_due_letters()
+    assert Letter.objects.get().is_given_up
+    assert len(links_in(post(teacher, "class-links").text)) == 1
+    assert not Letter.objects.exists()
 
 
 def test_someone_in_a_roster_can_ask_for_their_own_link(teacher, inbox):

@@ -126,7 +126,11 @@ def test_moving_a_student_decides_their_grades_again(teacher, student, classmate
 
 def test_withdrawal_shuts_the_door_and_keeps_the_work(teacher, student, as_student):
     answer(student)
-    post(teacher, "change-students", students=student.pk, withdraw="")
+    assert (
+        "Withdraw these" in post(teacher, "change-students", students=student.pk, withdraw="").text
+    )
+    assert teacher.students().exists()
+    post(teacher, "change-students", students=student.pk, withdraw="", confirmed="")
     as_student.post(f"/join/?code={teacher.course.join_code}")
     assert as_student.get(teacher.course.get_absolute_url()).status_code == 404
     post(teacher, "withdraw", student.pk, restore="")

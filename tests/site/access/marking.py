@@ -22,7 +22,7 @@ def arguments(cast):
     written = student.course.assignments.get(slug="knn-why")
     written.points = 6
     written.save()
-    upload = Attempt.objects.get(enrolment=student)
+    upload = Attempt.objects.filter(enrolment=student, assignment__slug="knn").latest("pk")
     answer = hand_in(variant_for(student, written, "graded"), {"answer": ["A tie."]}, 0)
     return {
         ("start-marking", "slug"): written.slug,
