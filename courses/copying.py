@@ -82,7 +82,11 @@ def copy_course(old: Course, new: Course, teacher: User, days: int) -> Course:
 
 def _fresh_start(assignment: Assignment) -> dict[str, object]:
     """Solutions that were released by hand were meant for the old class only."""
-    fresh: dict[str, object] = {"is_void": False, "solutions_were_out": False}
+    fresh: dict[str, object] = {
+        "is_void": False,
+        "solutions_were_out": False,
+        "marks_released_at": None,
+    }
     if assignment.solutions == Assignment.Release.NOW:
         fresh["solutions"] = Assignment.Release.AFTER_DEADLINE
     return fresh

@@ -18,6 +18,7 @@ from courses import markdown
 from courses.models import Course, Lesson, LessonDraft, LessonText
 from exercises.byhand.catalogue import EXERCISES
 from exercises.figures.catalogue import FIGURES
+from exercises.own.code.folder import STATEMENTS
 from exercises.quoting import quote
 
 MOST_EMBEDS = 60
@@ -125,7 +126,17 @@ def _parts(body: str, images_at: str, language: str) -> list[SafeString | Embed]
     return found
 
 
-def shows_image(text: LessonText, name: str) -> bool:
-    address = text.lesson.get_absolute_url()
-    html = (part for part in parts(text.body, address) if isinstance(part, str))
-    return any(f'src="{address}{name}"' in part for part in html)
+def shows_image(lesson: Lesson, name: str, *, drafts: bool) -> bool:
+    """Whether one of its texts or code tasks does. With `drafts`, also what students cannot see."""
+    texts = [*lesson.texts.all(), *(lesson.drafts.all() if drafts else ())]
+    tasks = [
+        a.definition or {} for a in lesson.assignments.filter(kind="code") if drafts or a.is_open
+    ]
+    statements = [task.get("files", {}).get(path, "") for task in tasks for path in STATEMENTS]
+    address = lesson.get_absolute_url()
+    return any(
+        isinstance(part, str) and f'src="{address}{name}"' in part
+        for source in (*(text.body for text in texts), *statements)
+        if name in source
+        for part in parts(source, address)
+    )

@@ -23,6 +23,9 @@ from exercises.notation import write_number
 
 Glossary: TypeAlias = Callable[[str, str], str]
 
+# Between a sentence and its word, where a glossary is asked for the word.
+WITHIN = "\x1f"
+
 TEXTS: dict[str, "Text"] = {}
 _glossary: ContextVar[Glossary] = ContextVar("glossary", default=lambda text, language: text)
 
@@ -80,6 +83,11 @@ def verbatim(value: Value) -> Message:
 
 
 _VERBATIM = Text("marking.verbatim", "{value}")
+
+
+def within(sentence: str, word: str) -> Value:
+    """A word whose translation depends on the sentence that it belongs to, as "Right" does."""
+    return {"word": word, "within": sentence}
 
 
 def rounded(number: float | Fraction, places: int) -> dict[str, Any]:
@@ -169,6 +177,8 @@ def _render(value: Any, language: str) -> str:
             return separator.join(_render(item, language) for item in items)
         case {"parts": parts, "separator": str(separator)}:
             return separator.join(_render(part, language) for part in parts)
+        case {"word": str(word), "within": str(sentence)}:
+            return _glossary.get()(f"{sentence}{WITHIN}{word}", language).rpartition(WITHIN)[2]
         case {"id": id, "values": values}:
             return Message(id, values).render(language)
     raise TypeError(f"A message cannot hold {value!r}.")

@@ -23,6 +23,11 @@ class Vocabulary:
                 self._texts[word] = Text(f"{self.id}.word.{word}", word)
         return english
 
+    def held_as(self, **english: str) -> None:
+        """Mark words that a data set has in another language, each with its English."""
+        for word, meaning in english.items():
+            self._texts[word] = Text(f"{self.id}.word.{meaning}", meaning)
+
     def translate(self, word: str, language: str) -> str:
         for vocabulary in (self, *self._also):
             if word in vocabulary._texts:

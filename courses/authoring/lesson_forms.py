@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from courses.authoring.drafting import Version
 from courses.lessons import outline
 from courses.models import Course, Lesson
+from courses.posting.edits import EditForm
 
 
 class Paragraphs(forms.CharField):
@@ -39,7 +40,7 @@ class LessonChoiceForm(forms.Form):
         self.fields = {"lesson": LessonField(course), **self.fields}
 
 
-class MoveForm(LessonChoiceForm):
+class MoveForm(EditForm, LessonChoiceForm):
     place = forms.IntegerField(label=_("Place in the lesson’s list"), min_value=1, max_value=999)
 
 

@@ -11,7 +11,7 @@ from courses.authoring.arranging import lessons_in_turn, renumber
 from courses.authoring.naming import free_name
 from courses.changes import Action, Cause, announce
 from courses.founding import starting_policy
-from courses.models import Assignment, Course, Lesson, User
+from courses.models import Assignment, Course, Enrolment, Lesson, User
 from exercises.byhand.catalogue import EXERCISES
 from exercises.code import TASK_SLUGS
 
@@ -41,3 +41,11 @@ def publish(assignment: Assignment, actor: User) -> None:
     assignment.save(update_fields=["is_set"])
     cause = Cause(Action.POLICY, actor, _("Published"))
     announce(assignment.course, cause, assignments=[assignment])
+
+
+def forget_staff_tries(assignment: Assignment) -> None:
+    """After an edit, so that staff try the new version, with all their attempts."""
+    tried = assignment.variants.exclude(enrolment__role=Enrolment.Role.STUDENT)
+    if staff := list(assignment.course.enrolments.filter(pk__in=tried.values("enrolment"))):
+        tried.delete()
+        announce(assignment.course, Cause(Action.POLICY), enrolments=staff)

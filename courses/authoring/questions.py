@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from courses.authoring.drafting import Conflict, revision_of
+from courses.authoring.material import forget_staff_tries
 from courses.lessons import languages_from
 from courses.models import Assignment
 from exercises.questions.forms import Translated
@@ -52,3 +53,4 @@ def save(assignment: Assignment, questions: list[Translations], seen: str) -> No
         raise Conflict
     stored.definition = definition_of(questions)
     stored.save(update_fields=["definition"])
+    forget_staff_tries(stored)

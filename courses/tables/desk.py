@@ -9,10 +9,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from courses.authoring.arranging import move_exercise
-from courses.authoring.material import add_exercise, publish
+from courses.authoring.material import add_exercise, forget_staff_tries, publish
 from courses.models import Assignment, Enrolment, Lesson
 from courses.refusal import Refusal
-from courses.tables.forms import carry
 from exercises.byhand.catalogue import EXERCISES
 from exercises.byhand.exercise import Unfit
 from exercises.byhand.paper_table import PaperTable
@@ -21,10 +20,11 @@ from exercises.messages import Message, Value
 from exercises.own import table_queries as queries
 from exercises.own.challenge import Challenge
 from exercises.own.table import ON_TABLES, TableExercise
-from exercises.own.table_files import as_csv, check_size, nominal_names, take
+from exercises.own.table_files import as_sheet, check_size, nominal_names, take
 from exercises.own.table_preview import ties_in, unnoticed
 from exercises.storage import from_json, to_json
 from exercises.tables import Hints, TableError, read_sheet
+from exercises.tables.sheet import Sheet
 from exercises.tables.workbook import SeveralSheets
 
 CHALLENGE = "challenge"
@@ -38,21 +38,29 @@ class Option:
     only_personal: bool = False
 
 
+def stored_settings(assignment: Assignment) -> dict[str, Any]:
+    stored = assignment.definition
+    return {key: stored.get(key) or None for key in ("personal", "k")} | {
+        "seed": stored.get("seed", 0),
+        "query": "; ".join(stored.get("query", ())),
+        "title": assignment.title,
+        "lesson": assignment.lesson_id,
+    }
+
+
 def choices_of(assignment: Assignment) -> QueryDict:
-    """What the form would send to make this exercise."""
-    stored, choices = assignment.definition, QueryDict(mutable=True)
-    paper = from_json(stored["table"], PaperTable)
-    choices.update({key: stored[key] for key in ("personal", "seed", "k") if stored.get(key)})
-    choices.update({"carried": carry(as_csv(paper)), "query": "; ".join(stored.get("query", ()))})
-    choices.update({"title": assignment.title, "lesson": str(assignment.lesson_id)})
-    choices["header"] = "yes"
-    choices["exercise"] = stored.get("exercise", CHALLENGE)
-    choices.setlist("nominal", nominal_names(paper))
+    """What the form would send to leave this exercise as it is."""
+    choices = QueryDict(mutable=True)
+    choices.update({key: str(value) for key, value in stored_settings(assignment).items() if value})
+    choices["exercise"] = assignment.definition.get("exercise", CHALLENGE)
     return choices
 
 
+def reopen(assignment: Assignment, choices: QueryDict) -> dict[str, Any]:
+    return _columns(as_sheet(from_json(assignment.definition["table"], PaperTable)), choices)
+
+
 def read(content: bytes, choices: QueryDict) -> dict[str, Any]:
-    """As much of the table as can be read. The columns are there even if a cell is at fault."""
     header, encoding = choices.get("header", ""), choices.get("encoding", "")
     encoding = encoding if encoding in CODE_PAGES else code_page_for(get_language())
     hints = Hints(None, encoding, {"yes": True, "no": False}.get(header))
@@ -61,22 +69,25 @@ def read(content: bytes, choices: QueryDict) -> dict[str, Any]:
         try:
             sheet = read_sheet(content, "", hints)
         except SeveralSheets as several:
-            shown["sheets"] = several.names
+            shown["sheet_names"] = several.names
             if choices.get("sheet") not in several.names:
                 raise
-            shown["sheet"] = choices["sheet"]
-            sheet = read_sheet(content, "", replace(hints, sheet=shown["sheet"]))
-        shown["code_page"] = sheet.code_page
+            shown["sheet_name"] = choices["sheet"]
+            sheet = read_sheet(content, "", replace(hints, sheet=shown["sheet_name"]))
         check_size(sheet)
-        nominal, left_out = (
-            set(choices.getlist(k)) & {*sheet.names} for k in ("nominal", "left_out")
-        )
-        kept = [name for name in sheet.names if name not in left_out] or [sheet.names[-1]]
-        target = next(n for n in (choices.get("target"), sheet.target, kept[-1]) if n in kept)
-        columns = [
-            (name, cells[:4]) for name, cells in zip(sheet.names, sheet.columns, strict=True)
-        ]
-        shown |= {"columns": columns, "nominal": nominal, "left_out": left_out, "target": target}
+    except TableError as error:
+        return shown | {"unreadable": error.message}
+    return shown | {"code_page": sheet.code_page} | _columns(sheet, choices)
+
+
+def _columns(sheet: Sheet, choices: QueryDict) -> dict[str, Any]:
+    """As much of the table as can be read. The columns are there even if a cell is at fault."""
+    nominal, left_out = (set(choices.getlist(k)) & {*sheet.names} for k in ("nominal", "left_out"))
+    kept = [name for name in sheet.names if name not in left_out] or [sheet.names[-1]]
+    target = next(n for n in (choices.get("target"), sheet.target, kept[-1]) if n in kept)
+    columns = [(name, cells[:4]) for name, cells in zip(sheet.names, sheet.columns, strict=True)]
+    shown = {"columns": columns, "nominal": nominal, "left_out": left_out, "target": target}
+    try:
         taken = take(sheet, target, nominal, left_out)
     except TableError as error:
         return shown | {"unreadable": error.message}
@@ -177,8 +188,7 @@ def _change(assignment: Assignment, lesson: Lesson, definition: dict[str, Any]) 
     is_same = from_json(old["table"], PaperTable) == from_json(definition["table"], PaperTable)
     if not is_same and assignment.hidden_cases.exists():
         raise Refusal(_("Work was already scored on this table. Make a new challenge for another."))
-    # Staff want to try the latest, unless they have handed something in.
-    assignment.variants.exclude(enrolment__role="student").filter(attempts=None).delete()
+    forget_staff_tries(assignment)
     assignment.definition = definition | {"titles": old["titles"] | definition["titles"]}
     assignment.save(update_fields=["definition"])
     if lesson != assignment.lesson:

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course, Lesson
+from courses.posting.edits import EditForm
 
 MOST_BYTES = 1_000_000
 TOO_LARGE = _("Use a file of at most 1 MB.")
@@ -25,6 +26,8 @@ class SourceForm(forms.Form):
     )
     carried = forms.CharField(required=False)
 
+    has_stored_table = False
+
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
         try:
@@ -35,7 +38,7 @@ class SourceForm(forms.Form):
         new = file.read(MOST_BYTES + 1) if file else pasted.encode() if pasted.strip() else b""
         if len(new or carried) > MOST_BYTES:
             raise forms.ValidationError(TOO_LARGE)
-        if not (new or carried):
+        if not (new or carried or self.has_stored_table):
             raise forms.ValidationError(_("Choose a file or paste a table."))
         return {"content": new or carried, "is_another": bool(new and carried and new != carried)}
 
@@ -49,7 +52,7 @@ def _title(lesson: Lesson) -> str:
     return titles.get(get_language()) or next(iter(titles.values()), lesson.slug)
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm, forms.Form):
     title = forms.CharField(label=_("Title"), max_length=120, required=False)
     lesson = forms.TypedChoiceField(label=_("Lesson"), coerce=int, required=False, empty_value=None)
     query = forms.CharField(label=_("Your own query"), max_length=500, required=False)
@@ -61,7 +64,7 @@ class SettingsForm(forms.Form):
         help_text=_("It uses some of the rows, and comes with practice on other variants."),
     )
 
-    def __init__(self, course: Course, data: Any) -> None:
-        super().__init__(data)
+    def __init__(self, course: Course, data: Any, stored: dict[str, Any]) -> None:
+        super().__init__(data, initial=stored)
         lessons = [(each.pk, _title(each)) for each in course.lessons.prefetch_related("texts")]
         self.fields["lesson"].choices = lessons  # type: ignore[attr-defined]

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from courses import access
+from courses.authoring.drafting import revision_of
 from courses.models import Assignment, Enrolment
 from courses.refusal import Refusal
 from courses.tables import desk
@@ -36,16 +37,18 @@ def _page(
 ) -> HttpResponse:
     source = SourceForm(choices, request.FILES) if choices or request.FILES else SourceForm()
     shown: dict[str, Any] = {"enrolment": teacher, "assignment": assignment, "source": source}
+    source.has_stored_table = assignment is not None
     if source.is_valid():
-        content = source.cleaned_data["content"]
-        if source.cleaned_data["is_another"]:
-            choices.pop("header", None)  # That was said of another table.
-        shown |= {"source": SourceForm(), "carried": carry(content)} | desk.read(content, choices)
-        if "unreadable" in shown and choices.get("pasted"):
-            shown["source"] = source  # So that the teacher can correct it in place.
-        shown["settings"] = SettingsForm(teacher.course, choices)
+        shown |= _table(source, assignment, choices)
+        stored = desk.stored_settings(assignment) if assignment else {}
+        shown["settings"] = SettingsForm(teacher.course, choices, stored)
     if "paper" in shown:
         shown |= _choose(shown, choices)
+    if assignment:
+        shown["revision"] = revision_of(assignment.definition["table"])
+        if choices.get("revision", shown["revision"]) != shown["revision"]:
+            said = _("Someone changed this meanwhile. Save again to replace their version.")
+            return render(request, "tables/desk.html", shown | {"objection": said})
     if shown.get("is_ready") and ("save" in choices or "publish" in choices):
         lessons, wanted = teacher.course.lessons, shown["settings"].cleaned_data["lesson"]
         lesson = lessons.get(pk=wanted) if wanted else lessons.all()[0]
@@ -59,13 +62,29 @@ def _page(
     return render(request, "tables/desk.html", shown)
 
 
+def _table(source: SourceForm, assignment: Assignment | None, choices: QueryDict) -> dict[str, Any]:
+    content = source.cleaned_data["content"]
+    if assignment and not content:
+        return {"source": SourceForm()} | desk.reopen(assignment, choices)
+    if source.cleaned_data["is_another"]:
+        choices.pop("header", None)  # That was said of another table.
+    shown = desk.read(content, choices) | {"carried": carry(content)}
+    # Pasted text that cannot be read stays, so that the teacher can correct it in place.
+    is_kept = "unreadable" in shown and choices.get("pasted")
+    return shown | {"source": source if is_kept else SourceForm()}
+
+
 def _choose(shown: dict[str, Any], choices: QueryDict) -> dict[str, Any]:
     options, settings = desk.options(shown["paper"]), shown["settings"]
     fitting = [option for option in options if not option.objection]
     chosen = next((option for option in fitting if option.slug == choices.get("exercise")), None)
     found = {"fitting": fitting, "unfit": [o for o in options if o.objection], "chosen": chosen}
     if not (settings.is_valid() and chosen):
-        return found | {"takes_k": "k" in settings.errors}
+        return found | {
+            "takes_k": "k" in settings.errors or settings.data.get("k"),
+            "has_query": settings.data.get("query"),
+            "seed": settings.data.get("seed"),
+        }
     values = settings.cleaned_data
     values["seed"] = (values["seed"] or 0) + ("another" in choices)
     title = values["title"] or plain(chosen.title)

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from courses import access, markdown
+from courses import access, lessons, markdown
 from courses.authoring import drafting, images
 from courses.authoring.drafting import Conflict, Version
 from courses.authoring.lesson_forms import LessonForm
@@ -63,8 +63,7 @@ def _act(request: HttpRequest, lesson: Lesson, language: str, form: LessonForm) 
     elif "discard" in request.POST:
         drafting.save(lesson, language, drafting.published(lesson, language), form.version.revision)
     elif name := request.POST.get("remove-image"):
-        writings = [*lesson.texts.all(), *lesson.drafts.all()]
-        if any(name in writing.body for writing in writings):
+        if lessons.shows_image(lesson, name, drafts=True):
             messages.error(request, _("A text or a draft of this lesson still shows this image."))
         elif images.NAME.fullmatch(name):
             lesson.images.filter(name=name).delete()

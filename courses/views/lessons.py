@@ -25,7 +25,7 @@ def image(request: HttpRequest, course_id: int, slug: str, name: str) -> HttpRes
     """An image that only a draft shows is part of that draft."""
     enrolment = access.member(request, course_id)
     lesson = get_object_or_404(enrolment.course.lessons, slug=slug)
-    if not (enrolment.teaches or any(lessons.shows_image(t, name) for t in lesson.texts.all())):
+    if not (enrolment.teaches or lessons.shows_image(lesson, name, drafts=False)):
         raise Http404
     content = bytes(get_object_or_404(lesson.images, name=name).content)
     headers = {

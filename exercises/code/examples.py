@@ -6,7 +6,7 @@ from exercises.code import feedback
 from exercises.code.task import CodeTask, Example, Observation
 from exercises.messages import Message
 from exercises.quoting import printable, quote
-from sandbox import NotPlain, NotRun, Program, Raised, Returned, Sandbox
+from sandbox import Limits, NotPlain, NotRun, Program, Raised, Returned, Sandbox
 
 LONGEST_ANSWER = 2000
 # Examples are small, even where a task allows long training, and others wait for their turn.
@@ -53,12 +53,32 @@ def run_examples(task: CodeTask, program: Program, sandbox: Sandbox) -> ExampleR
             seen.right,
             printable(seen.outcome.prints),
             _answer(seen),
-            _traceback(seen, program),
+            _traceback(seen.outcome, program),
         )
         for example, seen in zip(task.examples, observed, strict=False)
         if not isinstance(seen.outcome, NotRun)
     )
-    return ExampleReport(printable(loading.prints), tuple(notes), tuple(calls))
+    has_test = loading.found and any(each.name == task.test_name for each in loading.functions)
+    tests = _pasted_test(task.test_name, program, sandbox, limits) if has_test else ()
+    return ExampleReport(printable(loading.prints), tuple(notes), (*calls, *tests))
+
+
+def _pasted_test(
+    name: str, program: Program, sandbox: Sandbox, limits: Limits
+) -> list[ExampleCall]:
+    """The failing test that came with a counterexample. Loading a file calls no test."""
+    with sandbox.run(limits) as run:
+        outcomes = run.call([()], prints=True) if run.load(program, name).found else []
+    return [
+        ExampleCall(
+            Example(f"{name}()", "None"),
+            isinstance(outcome, Returned),
+            printable(outcome.prints),
+            "None" if isinstance(outcome, Returned) else "",
+            _traceback(outcome, program),
+        )
+        for outcome in outcomes
+    ]
 
 
 def _answer(seen: Observation) -> str:
@@ -72,9 +92,8 @@ def _answer(seen: Observation) -> str:
     return printable(text if len(text) <= LONGEST_ANSWER else f"{text[:LONGEST_ANSWER]}…")
 
 
-def _traceback(seen: Observation, program: Program) -> str:
+def _traceback(error: object, program: Program) -> str:
     """In Python's own words, as the student will meet them on their own computer."""
-    error = seen.outcome
     if not isinstance(error, Raised):
         return ""
     source = dict(enumerate(program.content.splitlines(), start=1))

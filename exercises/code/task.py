@@ -256,13 +256,17 @@ class CodeTask:
             return self.author.observe(cases, outcomes, sandbox)
         return [self.observe(*pair) for pair in zip(cases, outcomes, strict=True)]
 
+    @property
+    def test_name(self) -> str:
+        return f"test_{self.function}"
+
     def write_test(self, calls: Sequence[Case]) -> str:
         """A test of the last call, to paste below the function. Empty if none can be written."""
         if not (assertion := self.assertion(calls[-1])):
             return ""
         *earlier, last = (self.write_call(case.arguments) for case in calls)
         body = "\n".join([*earlier, f"answer = {last}", assertion])
-        name = f"test_{self.function}"
+        name = self.test_name
         return (
             f'def {name}():\n{indent(body, "    ")}\n\n\nif __name__ == "__main__":\n    {name}()\n'
         )

@@ -1,5 +1,6 @@
 """Every admissible answer to a sheet, for someone who marks it with a pen."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,7 +10,7 @@ from exercises.byhand.fields import About, Between, Number, Offering, plain
 from exercises.byhand.sheet import Alternative, Block, Box, Grid, Sheet, Step
 from exercises.byhand.topics.id3.tree_field import TreeField
 from exercises.byhand.topics.svm.boundary import Boundary
-from exercises.messages import Text, Value, all_of, joined, rounded
+from exercises.messages import Text, Value, all_of, joined, render, rounded
 from exercises.paper.trees import tree_key
 
 RANGE = Text("paper.range", "from {low} up to, but not including, {high}")
@@ -96,12 +97,18 @@ def _lines(box: Box, inputs: list[Inputs]) -> list[Line]:
 def _outcome(box: Box, earlier: Inputs) -> tuple[list[Value], list[Value]]:
     def distinct(answers: Iterable[Any]) -> list[Value]:
         values = (written(box, answer) for answer in answers)
-        return list({repr(value): value for value in values}.values())
+        return list({_as_printed(value): value for value in values}.values())
 
     right = distinct(box.answers(*earlier))
     rules = [rule for habit, rule in box.habits.items() if isinstance(habit, Alternative)]
     others = distinct(answer for rule in rules for answer in rule(*earlier))
-    return right, [value for value in others if value not in right]
+    printed = set(map(_as_printed, right))
+    return right, [value for value in others if _as_printed(value) not in printed]
+
+
+def _as_printed(value: Value) -> str:
+    """Values that differ only beyond the printed digits, or in zeros at the end, are one."""
+    return re.sub(r"(\.\d*?)0+$", r"\1", render(value, "en")).removesuffix(".")
 
 
 def _deciding(box: Box, outcomes: dict[Inputs, Any]) -> list[int]:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from exercises.byhand.fields import Number
 from exercises.byhand.numbers import Unreadable
+from exercises.messages import WITHIN
 from exercises.storage import to_json
 
 MOST_OPTIONS = 12
@@ -90,16 +91,24 @@ class Translated(Generic[F]):
 
     def translate(self, text: str, language: str) -> str:
         """A text that has since been edited has no translation, and is shown as it was asked."""
-        wanted = self._texts.get(language, [text])
-        if text not in wanted:
-            for own in self._texts.values():
-                if text in own and len(own) == len(wanted):
-                    return wanted[own.index(text)]
-        return text
+        sentence, _, word = text.rpartition(WITHIN)
+        wanted = self._parts.get(language, [])
+        for place, theirs in enumerate(wanted):
+            for parts in (wanted, *self._parts.values()):
+                own = parts[place] if len(parts) == len(wanted) else []
+                is_its_part = word in own and (not sentence or sentence in own)
+                if is_its_part and len(own) == len(theirs):
+                    return theirs[own.index(word)]
+        return word
 
     @cached_property
-    def _texts(self) -> dict[str, list[str]]:
-        return {language: _texts(to_json(form)) for language, form in self.forms.items()}
+    def _parts(self) -> dict[str, list[list[str]]]:
+        """In each language, the texts of each question, and then all of them."""
+        return {language: _parts(to_json(form)) for language, form in self.forms.items()}
+
+
+def _parts(stored: Any) -> list[list[str]]:
+    return [_texts(part) for part in (*stored.get("question", ()), stored)]
 
 
 def _texts(stored: Any) -> list[str]:

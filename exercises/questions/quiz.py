@@ -8,7 +8,7 @@ from typing import Any
 
 from exercises.byhand.fields import Choice, Number, Pick, Select
 from exercises.byhand.sheet import Block, Box, Grid, Habit, Sheet, Step, always
-from exercises.messages import Plural, Text, Value, joined, verbatim
+from exercises.messages import Plural, Text, Value, joined, verbatim, within
 from exercises.notation import exact_places
 from exercises.questions.forms import Question, QuizForm, Translated
 from exercises.storage import from_json, to_json
@@ -36,7 +36,9 @@ class Asked:
 
     @property
     def options(self) -> Mapping[str, Value]:
-        return {str(place): option for place, option in enumerate(self.shown)}
+        return {
+            str(place): within(self.question.ask, option) for place, option in enumerate(self.shown)
+        }
 
     def key(self, option: str) -> str:
         return str(self.shown.index(option))
@@ -87,7 +89,10 @@ def _number_field(question: Question) -> Number:
 
 def _pairs(question: Question) -> list[tuple[Value, str]]:
     places = [(PLACE(number=n), option) for n, option in enumerate(question.order, start=1)]
-    return [*places, *question.match.items()]
+    return [
+        *places,
+        *((within(question.ask, label), option) for label, option in question.match.items()),
+    ]
 
 
 def _choice(name: str, asked: Asked) -> Box:
@@ -95,7 +100,9 @@ def _choice(name: str, asked: Asked) -> Box:
     right = frozenset(map(asked.key, question.right))
     several = len(right) > 1 if asked.picks_several is None else asked.picks_several
     slips = {
-        Habit(f"{name}-{key}", verbatim(why)): always(right | {key} if several else key)
+        Habit(f"{name}-{key}", verbatim(within(question.ask, why))): always(
+            right | {key} if several else key
+        )
         for key, why in zip(map(asked.key, question.wrong), question.wrong.values(), strict=True)
         if why
     }
@@ -105,16 +112,18 @@ def _choice(name: str, asked: Asked) -> Box:
         (Pick if several else Choice)(asked.options),
         always(right) if several else always(*right),
         habits=slips,
-        remark=lambda answer: verbatim(question.explain) if question.explain else None,
+        remark=lambda answer: (
+            verbatim(within(question.ask, question.explain)) if question.explain else None
+        ),
     )
 
 
 def _worked(question: Question) -> list[Block]:
     answers: list[Value] = [
-        *question.right,
-        *(joined(label, ": ", option) for label, option in _pairs(question)),
+        *(within(question.ask, option) for option in question.right),
+        *(joined(label, ": ", within(question.ask, option)) for label, option in _pairs(question)),
     ]
     if question.number:
         answers.append(question.read_key())
     grid = Grid([RIGHT_ANSWER()], [[answer] for answer in answers], caption=question.ask)
-    return [grid, verbatim(question.explain)] if question.explain else [grid]
+    return [grid, verbatim(within(question.ask, question.explain))] if question.explain else [grid]

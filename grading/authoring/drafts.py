@@ -51,11 +51,11 @@ def is_being_checked(draft: TaskDraft) -> bool:
 
 
 @transaction.atomic
-def save(draft: TaskDraft, files: dict[str, str], revision: int) -> None:
-    """Raises `Refusal` if the files are no longer those of `revision`."""
+def save(draft: TaskDraft, files: dict[str, str]) -> None:
+    """Raises `Refusal` if the draft has been saved since it was read."""
     if files == draft.files:
         return
-    row = TaskDraft.objects.filter(pk=draft.pk, revision=revision)
+    row = TaskDraft.objects.filter(pk=draft.pk, revision=draft.revision)
     if not row.update(files=files, revision=F("revision") + 1, state=State.UNCHECKED, findings=[]):
         raise Refusal(
             _("This task was saved elsewhere meanwhile. Save again to replace that with your text.")
@@ -72,6 +72,21 @@ def save(draft: TaskDraft, files: dict[str, str], revision: int) -> None:
         return
     if not code.is_checked(assignment.definition):  # Only staff see it, and they want the latest.
         _replace(assignment, definition)
+
+
+def has_edits(draft: TaskDraft) -> bool:
+    return bool(draft.files != draft.assignment.definition["files"])
+
+
+def discard(draft: TaskDraft) -> None:
+    """Go back to the files that the task has, which for a published one are the students'."""
+    definition = draft.assignment.definition
+    TaskDraft.objects.filter(pk=draft.pk).update(
+        files=definition["files"],
+        revision=F("revision") + 1,
+        state=State.PUBLISHED if code.is_checked(definition) else State.UNCHECKED,
+        findings=[],
+    )
 
 
 def ask_for_check(draft: TaskDraft) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.authoring.lesson_forms import LessonField, Paragraphs
 from courses.models import Course
+from courses.posting.edits import EditForm
 from exercises.own.code import folder
 from exercises.own.code.sample import with_mistake
 from exercises.own.code.settings import SETTINGS
@@ -47,10 +48,9 @@ class NewTaskForm(forms.Form):
         raise forms.ValidationError(self.fields["title"].error_messages["required"])
 
 
-class FilesForm(forms.Form):
+class FilesForm(EditForm, forms.Form):
     """A box for each file. An empty box is a file that the task does not have."""
 
-    revision = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**31 - 1)
     mistake = forms.RegexField(
         r"^[a-z0-9][a-z0-9_-]{0,39}\Z",
         label=_("Add a wrong solution"),
@@ -59,9 +59,9 @@ class FilesForm(forms.Form):
         strip=True,
     )
 
-    def __init__(self, files: dict[str, str], revision: int, data: Any = None) -> None:
-        super().__init__(data, initial=files | {"revision": revision})
-        self.paths = list(dict.fromkeys([*HELP, *filter(folder.belongs, data or files)]))
+    def __init__(self, files: dict[str, str], data: Any = None) -> None:
+        super().__init__(data, initial=files)
+        self.paths = list(dict.fromkeys([*HELP, *filter(folder.belongs, [*files, *(data or ())])]))
         for path in self.paths:
             self.fields[path] = Paragraphs(
                 label=path,

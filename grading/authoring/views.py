@@ -4,10 +4,12 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from courses import access
 from courses.authoring import material
 from courses.models import Assignment, Enrolment
+from courses.posting.resending import ask_to_confirm, is_confirmed
 from courses.refusal import Refusal
 from exercises.code import CaseSet
 from exercises.own import code
@@ -35,12 +37,14 @@ def new(request: HttpRequest, course_id: int) -> HttpResponse:
 
 
 def edit(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
-    """Every button saves first, so none loses what was typed."""
+    """Every button but one saves first, so none loses what was typed."""
     teacher, draft = _own_draft(request, course_id, slug)
-    form = FilesForm(draft.files, draft.revision, request.POST.copy() or None)
+    if "discard" in request.POST:
+        return _discard(request, draft)
+    form = FilesForm(draft.files, request.POST or None)
     if form.is_valid():
         try:
-            drafts.save(draft, form.written(), form.cleaned_data["revision"])
+            drafts.save(draft, form.written())
             if "publish" in request.POST:
                 drafts.publish(draft, teacher.user)
             elif "check" in request.POST:
@@ -48,9 +52,18 @@ def edit(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
             return redirect(request.path)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-            form.data["revision"] = str(draft.revision)  # type: ignore[index]
     context = {"enrolment": teacher, "form": form} | _status(draft)
     return render(request, "authoring/edit_task.html", context)
+
+
+def _discard(request: HttpRequest, draft: TaskDraft) -> HttpResponse:
+    if not is_confirmed(request):
+        said = _("The files go back to the task’s working version. Your edits since are lost.")
+        return ask_to_confirm(
+            request, _("Discard this draft?"), said, _("Discard the draft"), request.path
+        )
+    drafts.discard(draft)
+    return redirect(request.path)
 
 
 def status(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
@@ -72,6 +85,7 @@ def _status(draft: TaskDraft) -> dict[str, Any]:
     context = {
         "assignment": assignment,
         "draft": draft,
+        "has_edits": drafts.has_edits(draft),
         "is_being_checked": drafts.is_being_checked(draft),
         "was_published": code.is_checked(assignment.definition),
         "has_attempts": assignment.attempts.exists(),

@@ -5,6 +5,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from courses.markdown import to_html
+from courses.models import Assignment
 from courses.templatetags.wording import plain, say
 from exercises.code import CodeTask
 
@@ -12,8 +13,10 @@ register = template.Library()
 
 
 @register.filter
-def statement(task: CodeTask) -> SafeString:
-    """A teacher writes Markdown. A built-in statement is plain paragraphs."""
+def statement(task: CodeTask, assignment: Assignment) -> SafeString:
+    """A teacher writes Markdown, with the lesson's images. A built-in one is plain paragraphs."""
     if task.author:
-        return to_html("\n\n".join(map(plain, task.statement)))
+        return to_html(
+            "\n\n".join(map(plain, task.statement)), assignment.lesson.get_absolute_url()
+        )
     return format_html_join("", "<p>{}</p>", ((say(each),) for each in task.statement))

@@ -6,14 +6,21 @@ from algorithms.criteria import errors, misclassified
 from algorithms.one_r import compare_attributes
 from algorithms.splits import splits_of
 from exercises.byhand.arithmetic import ratio
+from exercises.byhand.topics.trees.growth import WORDS
 from exercises.charts import Point
 from exercises.figures.topics.threshold_errors import FIGURE, draw
-from exercises.messages import joined
+from exercises.messages import joined, using_glossary
 from exercises.tables import built_in
 from tests.support.lessons import assert_says
 
 LESSON = "05-root-split"
 PLANTS = built_in("wachstum")
+
+
+@pytest.fixture(autouse=True)
+def translated_words():
+    with using_glossary(WORDS.translate):
+        yield
 
 
 def row(*cells):

@@ -9,8 +9,9 @@ from courses.authoring import arranging, drafting
 from courses.authoring.images import MOST_BYTES, add_image
 from courses.authoring.material import add_exercise
 from exercises.own.code import definition_of
+from grading.drafts import save_answers
 from grading.submissions import submit
-from grading.variants import save_draft, variant_for
+from grading.variants import variant_for
 from tests.support.images import PNG
 from tests.support.own_task import FILES
 
@@ -119,9 +120,9 @@ def test_a_lesson_is_removed_only_if_it_holds_no_students_work(
     knn = course.assignments.get(slug="knn")
     typed, tried = course.assignments.filter(kind="written").exclude(lesson=knn.lesson)[:2]
     submit(student, knn, "knn.py", b"pass")
-    save_draft(variant_for(student, typed, "graded"), {"answer": "Half a thought"})
+    save_answers(variant_for(student, typed, "graded"), {"answer": "Half a thought"})
     variant_for(student, tried, "graded")
-    save_draft(variant_for(teacher, tried, "graded"), {"answer": "A trial"})
+    save_answers(variant_for(teacher, tried, "graded"), {"answer": "A trial"})
     for assignment in (knn, typed, tried):
         as_teacher.post(url("remove-lesson", assignment.lesson), {"remove": ""})
     assert {knn.lesson, typed.lesson, tried.lesson} - {*course.lessons.all()} == {tried.lesson}

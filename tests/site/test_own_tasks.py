@@ -5,6 +5,7 @@ from django.apps import apps
 from django.urls import reverse
 
 from courses.authoring.material import add_exercise
+from courses.lessons import shows_image
 from exercises.own.code import definition_of
 from exercises.own.code.folder import edition_of
 from grading import hidden_cases
@@ -15,8 +16,10 @@ from grading.models import Submission, TaskDraft
 from grading.regrading import control
 from grading.regrading.work import advance
 from grading.submissions import submit
+from tests.support.images import PNG
 from tests.support.jobs import explain_submission, score_submission
 from tests.support.own_task import FILES, FIRST_LABEL, SHOUTS, changed, judge_that, task_with
+from tests.support.people import hidden_fields
 
 
 class Desk:
@@ -33,8 +36,8 @@ class Desk:
         return self.course.assignments.get(slug="own")
 
     def press(self, button, files=FILES, **fields):
-        revision = TaskDraft.objects.get().revision
-        posted = files | {button: "", "revision": revision} | fields
+        shown = hidden_fields(self.client.get(self.url))["shown"]
+        posted = files | {button: "", "shown": shown} | fields
         return self.client.post(self.url, posted, follow=True).text
 
     def check(self, files=FILES):
@@ -71,11 +74,43 @@ def test_only_the_very_files_that_passed_can_be_published(desk):
 
 def test_unreadable_files_are_kept_and_a_stale_form_overwrites_nothing(desk):
     broken = changed("task.toml", "points = 3", "points = three")
+    old = hidden_fields(desk.client.get(desk.url))["shown"]
     assert "task.toml, line 17" in desk.press("save", broken)
-    page = desk.press("save", FILES | {"starter.py": "# from another tab"}, revision=0)
-    assert "saved elsewhere" in page
-    assert "from another tab" in page
+    page = desk.press("save", FILES | {"task.toml": "# from another tab"}, shown=old)
+    assert ("Someone changed this" in page, "from another tab" in page) == (True, True)
     assert TaskDraft.objects.get().files == broken
+    desk.press("save", FILES | {"starter.py": "# from another tab"}, shown=old)
+    assert TaskDraft.objects.get().files == broken | {"starter.py": "# from another tab"}
+
+
+def test_a_draft_can_be_discarded_for_the_published_version(desk):
+    desk.publish()
+    desk.press("save", FILES | {"solution.py": "broken"})
+    assert "Discard this draft?" in desk.press("discard")
+    assert "Changes that you save here" in desk.press("discard", confirmed="")
+    assert TaskDraft.objects.get().files == FILES
+
+
+def test_a_new_wrong_solution_starts_without_an_error(desk):
+    assert "Draft, not checked" in desk.press("save", mistake="off-by-one")
+    assert "Off by one" in TaskDraft.objects.get().files["task.toml"]
+
+
+def test_a_statement_shows_its_lessons_images_and_keeps_only_those(desk, as_student):
+    lesson = desk.assignment.lesson
+    for name in ("data.png", "a.png"):
+        lesson.images.create(name=name, content=PNG)
+    desk.publish(changed("statement.en.md", "Write", "![Rows](data.png) Write"))
+    address = lesson.get_absolute_url()
+    assert f'src="{address}data.png"' in as_student.get(desk.assignment.get_absolute_url()).text
+    assert [as_student.get(address + name).status_code for name in ("data.png", "a.png")] == [
+        200,
+        404,
+    ]
+    assert [shows_image(lesson, name, drafts=True) for name in ("data.png", "a.png")] == [
+        True,
+        False,
+    ]
 
 
 def test_a_student_sees_the_examples_and_the_solution_only_on_release(desk, as_student):

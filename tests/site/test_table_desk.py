@@ -2,13 +2,19 @@ import io
 
 import pytest
 from django.urls import reverse
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from courses.tables.desk import choices_of
+from courses.tables.forms import carry
 from exercises.own import table_files
 from exercises.own.table import TableExercise
 from exercises.storage import to_json
+from exercises.tables import TableError
+from exercises.tables.sheet import Sheet
 from grading.variants import variant_for
+from tests.support.crawling import fields_of, soup_of
 
 POINTS = "x\ty\t`kind`\n" + "".join(
     f"{n * 7 % 23}\t{n * n % 19}\t{'<b>' if n % 2 else 'hit'}\n" for n in range(8)
@@ -103,3 +109,37 @@ def test_the_preview_says_how_it_read_the_letters_and_lets_the_teacher_choose(se
     page = send(file=file, encoding=chosen)
     assert page.context["paper"].header[0] == name
     assert f"was read as {chosen or 'windows-1252'}" in page.text
+
+
+def test_the_sheet_that_was_chosen_is_the_one_that_is_previewed_and_published(send, course):
+    book, file = Workbook(), io.BytesIO()
+    for page, name in ((book.active, "first"), (book.create_sheet("Second"), "second")):
+        for row in [(name, "wind", "play"), *zip("aabb", "xyxy", "pqqq", strict=True)]:
+            page.append(row)
+    book.save(file)
+    page = send(carried=carry(file.getvalue()), sheet="Second", exercise="choose-root")
+    assert "second" in soup_of(page).select_one(".question table").text
+    send(**fields_of(soup_of(page).select_one("form.table-desk")), publish="")
+    assert course.assignments.latest("pk").definition["table"]["header"][0] == "second"
+
+
+WORDS = ["2023", "1.234", "Yes", "yes", "Aa", "NA", "a;b", "a|b", "# x", "---", "d", "class"]
+WORDS += ["Unnamed: 0", 'say "x"', "1/3", "sep=;", "@attribute x", "C#y", "0,5", "25 %", "ż"]
+TABLES = st.integers(2, 4).flatmap(
+    lambda n: st.lists(
+        st.lists(st.sampled_from(WORDS), min_size=n, max_size=n), min_size=2, max_size=5
+    )
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(TABLES, st.booleans())
+def test_whatever_was_accepted_reopens_exports_and_imports_unchanged(rows, as_written):
+    sheet = Sheet(rows[0], list(zip(*rows[1:], strict=True)), range(2, len(rows) + 1))
+    try:
+        paper = table_files.take(sheet, None, rows[0] if as_written else ()).paper
+    except TableError:
+        reject()
+    assert table_files.take(table_files.as_sheet(paper), None, ()).paper == paper
+    files = table_files.to_files(to_json(TableExercise({"en": "Own"}, paper, "choose-root")))
+    assert table_files.read_files(files, TableExercise).table == paper

@@ -10,7 +10,7 @@ from algorithms.splits import split_at
 from algorithms.table import Table
 from exercises.byhand.arithmetic import ratio
 from exercises.byhand.sheet import Grid
-from exercises.byhand.topics.trees.growth import wachstum
+from exercises.byhand.topics.trees.growth import PLANT_WORDS, wachstum
 from exercises.byhand.topics.trees.root_split import ERRORS, NO_SIDE, TEST, YES_SIDE
 from exercises.charts import Axis, Chart, Line, Point
 from exercises.figures.figure import Figure, Scene, Slider, Switch, steps
@@ -106,4 +106,5 @@ FIGURE = Figure(
         Switch("plants", PLANTS(), [EVERY_PLANT(), "trocken", "feucht"], EVERY_PLANT()),
     ],
     draw,
+    vocabulary=PLANT_WORDS,
 )

@@ -15,6 +15,9 @@ MISTAKE = Text("own-code.sample.mistake", "A count instead of a share")
 ADVICE = Text(
     "own-code.sample.advice", "You count the right predictions. Divide by how many there are."
 )
+FIRST_ADVICE = Text(
+    "own-code.sample.first-advice", "Compare your code with the statement once more."
+)
 
 _SETTINGS = """\
 signature = "accuracy(actual, predicted)"
@@ -64,6 +67,7 @@ def sample_files(title: str, language: str) -> dict[str, str]:
 
 def with_mistake(files: dict[str, str], name: str, language: str) -> dict[str, str]:
     """It starts as a copy of the solution, for the teacher to spoil."""
-    entry = f'[[mistakes]]\nname = "{name}"\ntitle.{language} = ""\nadvice.{language} = ""\n'
+    title, advice = name.replace("-", " ").capitalize(), FIRST_ADVICE().render(language)
+    entry = f'[[mistakes]]\nname = "{name}"\ntitle = "{title}"\nadvice = "{advice}"\n'
     settings = f"{files.get(SETTINGS, '').rstrip()}\n\n{entry}"
     return files | {SETTINGS: settings, wrong_file(name): files.get(SOLUTION, "")}

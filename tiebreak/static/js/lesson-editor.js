@@ -1,5 +1,6 @@
 // Saves the draft as it is typed, and shows the server's rendering of it. Until the server
 // confirms, the browser keeps a copy, with the revision that the copy was based on.
+import { post as postDraft } from "./autosave.js";
 import { fits } from "./form-size.js";
 import { forget, recall, remember } from "./storage.js";
 
@@ -17,8 +18,7 @@ let timer;
 
 async function post(address, data) {
   try {
-    const response = await fetch(address, { method: "POST", body: data, redirect: "manual" });
-    return await response.json();
+    return await (await postDraft(address, data)).json();
   } catch {
     return {};
   }

@@ -1,13 +1,12 @@
-// Offers another row as the last one fills, keeps the preview current, and guards unsaved text.
+// Offers another row as the last one fills, and keeps the preview current.
 const PAUSE_MILLISECONDS = 500;
 
 const form = document.getElementById("question");
-let isUnsaved = "unsaved" in form.dataset;
 let timer;
 
 async function preview() {
   const asked = timer;
-  const request = { method: "POST", body: new FormData(form), redirect: "manual" };
+  const request = { method: "POST", body: new FormData(form), headers: { "X-Requested-With": "fetch" }, redirect: "manual" };
   const response = await fetch(location.href, request).catch(() => null);
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -15,11 +14,8 @@ async function preview() {
 }
 
 form.addEventListener("input", ({ target }) => {
-  isUnsaved = true;
   const next = Number(target.closest("[data-row]")?.dataset.row) + 1;
   for (const row of form.querySelectorAll(`[data-row="${next}"]`)) row.hidden = false;
   clearTimeout(timer);
   timer = setTimeout(preview, PAUSE_MILLISECONDS);
 });
-form.addEventListener("submit", () => (isUnsaved = false));
-addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());

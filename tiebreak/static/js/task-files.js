@@ -1,9 +1,8 @@
-// Puts CodeMirror in place of the boxes that hold a task's code, and asks before unsaved text is left.
+// Puts CodeMirror in place of the boxes that hold a task's code.
 import { createEditor } from "../vendor/codemirror.js";
 
 const form = document.getElementById("task-files");
 const sheets = [...document.querySelectorAll("link[href*='/code.'], link[href*='/task-authoring.']")];
-let isUnsaved = "unsaved" in form.dataset;
 
 async function mount(textarea) {
   const host = Object.assign(document.createElement("div"), { className: "editor fitted" });
@@ -18,15 +17,11 @@ async function mount(textarea) {
     attributes: { "aria-label": textarea.name, "aria-description": form.dataset.keys, tabindex: 0 },
     onChange(text) {
       textarea.value = text;
-      isUnsaved = true;
+      form.dataset.unsaved = "";
     },
     onRun: () => form.elements.check.click(),
   });
 }
-
-form.addEventListener("input", () => (isUnsaved = true));
-form.addEventListener("submit", () => (isUnsaved = false));
-addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 
 form.addEventListener("click", (event) => {
   const textarea = form.elements[event.target.closest("[data-file]")?.dataset.file];
@@ -37,4 +32,6 @@ form.addEventListener("click", (event) => {
   (card.querySelector(".editor")?.shadowRoot.querySelector(".cm-content") ?? textarea).focus({ preventScroll: true });
 });
 
-form.querySelectorAll("textarea:not([name$='.md'])").forEach(mount);
+// After Back, the browser puts the typed texts into the boxes once the page has loaded.
+const mountAll = () => form.querySelectorAll("textarea:not([name$='.md'])").forEach(mount);
+addEventListener("pageshow", () => setTimeout(mountAll), { once: true });

@@ -14,7 +14,12 @@ from exercises.vocabulary import Vocabulary
 
 ONE_CLASS = Text("growth.one-class", "The table needs rows of at least two classes.")
 
-WORDS = Vocabulary("growth")
+PLANT_WORDS = Vocabulary("wachstum")
+PLANT_WORDS.held_as(Feuchte="Moisture", trocken="dry", feucht="moist")
+PLANT_WORDS.held_as(Säure="Acidity", basisch="basic", neutral="neutral", alkalisch="alkaline")
+PLANT_WORDS.held_as(Wachstum="Growth", gut="good", schlecht="poor")
+
+WORDS = Vocabulary("growth", PLANT_WORDS)
 # Each setting has a header, the values of its two nominal attributes, and its two classes.
 SETTINGS = (
     (
