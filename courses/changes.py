@@ -21,7 +21,8 @@ class Action(models.TextChoices):
     OVERRIDE = "override", _("Override")
     POLICY = "policy", _("Settings changed")
     EXCEPTION = "exception", _("Extension, extra attempts or excuse")
-    VOID = "void", _("Exercise voided or restored")
+    VOID = "void", _("Exercise voided")
+    RESTORE = "restore", _("Exercise restored")
     PEOPLE = "people", _("Section changed or accounts merged")
     WEIGHTS = "weights", _("Weights or scale changed")
 
@@ -41,6 +42,11 @@ def announce(
     *,
     enrolments: Iterable[Enrolment] | None = None,
     assignments: Iterable[Assignment] | None = None,
+    is_logged: bool = False,
 ) -> None:
-    """Call this inside the transaction that made the change. None means all of them."""
-    terms_changed.send(course, cause=cause, enrolments=enrolments, assignments=assignments)
+    """Call this inside the transaction that made the change. None means all of them.
+
+    With `is_logged`, each student gets an audit entry even if none of their points change.
+    """
+    about = {"enrolments": enrolments, "assignments": assignments, "is_logged": is_logged}
+    terms_changed.send(course, cause=cause, **about)

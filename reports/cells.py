@@ -59,7 +59,7 @@ def _missing(students: Sequence[Enrolment], assignments: Sequence[Assignment]) -
     exceptions = exceptions_to(overdue)
     missing: Counter[int] = Counter()
     for assignment in overdue:
-        running = [e for e in exceptions[assignment.pk] if e.due_at and e.due_at >= now]
+        running = [e for e in exceptions[assignment.pk] if e.extra_days or (e.due_at or now) > now]
         missing.update(
             student.pk
             for student in absent[assignment.pk].values()

@@ -43,8 +43,8 @@ def sort_key(name: str, language: str) -> str:
 
 
 def matches(student: Enrolment, search: str) -> bool:
-    """Each word may be any part of a name, username or number, with or without its accents."""
-    known = _bare(f"{student.user} {student.user.username} {student.student_number}")
+    """Each word may be any part of a name or number, with or without its accents."""
+    known = _bare(f"{student.user} {student.student_number}")
     return all(word in known for word in _bare(search).replace(",", " ").split())
 
 

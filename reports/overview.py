@@ -74,7 +74,7 @@ def overview(reader: Enrolment) -> Overview:
         not_started=[student for student in students if student.pk not in last_seen],
         behind=sorted(behind, key=lambda pair: -pair[1]),
         stuck=_stuck(students, live, recent),
-        topics=_topics(live, recent),
+        topics=_topics(live, grades.filter(assignment__in=recent.values("assignment"))),
         to_mark=_to_mark(reader, live),
         open_questions=questions_for(reader).filter(answered_at=None).count(),
         set_aside=_set_aside(reader),
@@ -104,10 +104,11 @@ def _stuck(
     return stuck
 
 
-def _topics(assignments: list[Assignment], recent: QuerySet[Grade]) -> list[Topic]:
+def _topics(assignments: list[Assignment], grades: QuerySet[Grade]) -> list[Topic]:
+    """Over everyone's work on these exercises, as each one's own report counts."""
     assignment_of = {assignment.pk: assignment for assignment in assignments}
     quizzes = {a.pk: step_titles(a) for a in assignments if a.kind == Assignment.Kind.QUIZ}
-    rows = recent.filter(attempt__results__is_current=True).values_list(
+    rows = grades.filter(attempt__results__is_current=True).values_list(
         "assignment_id", "attempt__results__mistakes", "attempt__results__failed_steps"
     )
     marked: Counter[int] = Counter()

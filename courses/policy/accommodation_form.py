@@ -1,5 +1,6 @@
 """Who gets an exception, for which exercises, and what it is."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,10 +8,11 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Assignment, Enrolment
+from courses.models import Assignment, Enrolment, Section
 from courses.policy.accommodations import Grant, Recipient, sections_of
 from courses.policy.policies import assignments_of, with_solutions_out
 from courses.policy.policy_form import named
+from courses.policy.terms import terms_for
 from courses.policy.wall_clock import WallClockField
 
 
@@ -110,4 +112,21 @@ class GrantForm(forms.Form):
             return "until", _("This extends nothing: the deadline is later, or there is none.")
         if given.extra_attempts and not any(a.attempts_allowed for a in self.chosen):
             return "extra_attempts", _("Attempts are not limited here.")
+        if given.extra_attempts and (closed := [a for a in self.chosen if self._stays_closed(a)]):
+            message = _("Extra attempts are of no use without time for new work: %(titles)s.")
+            return "extra_attempts", message % {"titles": named(closed)}
         return None
+
+    def _stays_closed(self, assignment: Assignment) -> bool:
+        whom, given = self.whom, self.given
+        member = (
+            Enrolment(pk=0, course=whom.course, section=whom) if isinstance(whom, Section) else whom
+        )
+        terms = terms_for(member, assignment, list(assignment.accommodations.all()))
+        if terms.still_counts or not assignment.attempts_allowed:
+            return False
+        if assignment in self.solutions_out:
+            return not given.reopens
+        return not replace(
+            terms, due_at=given.deadline_for(assignment) or terms.due_at
+        ).still_counts

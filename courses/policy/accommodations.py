@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from courses.changes import Action, Cause, about_to_reopen, announce
 from courses.models import Accommodation, Assignment, Enrolment, Section
-from courses.policy.policies import change_in_words, locked
+from courses.policy.policies import change_in_words, locked, watching_solutions
 from courses.policy.terms import days_after
 
 Recipient = Enrolment | Section
@@ -50,7 +50,11 @@ def exceptions_seen_by(staff: Enrolment) -> QuerySet[Accommodation]:
 
 @transaction.atomic
 def grant(
-    staff: Enrolment, recipient: Recipient, assignments: Sequence[Assignment], given: Grant
+    staff: Enrolment,
+    recipient: Recipient,
+    assignments: Sequence[Assignment],
+    given: Grant,
+    may_release: bool = True,
 ) -> int:
     """Returns for how many exercises something changed."""
     whose = {"section" if isinstance(recipient, Section) else "enrolment": recipient}
@@ -58,45 +62,54 @@ def grant(
     existing = Accommodation.objects.filter(assignment__in=fresh, **whose)
     earlier = {exception.assignment_id: exception for exception in existing}
     by_reason = defaultdict(list)
-    for assignment in fresh:
-        exception = earlier.get(assignment.pk) or Accommodation(assignment=assignment, **whose)
-        before = _state(exception)
-        _add(given, exception, assignment)
-        if changes := _changes(before, _state(exception)):
-            if given.reopens and exception.reopens:
-                students = _students_of(recipient)
-                about_to_reopen.send(Assignment, assignment=assignment, enrolments=students)
-            exception.granted_by, exception.reason = staff.user, given.reason or exception.reason
-            exception.save()
-            by_reason[f"{changes} ({given.reason})" if given.reason else changes].append(assignment)
+    with watching_solutions(staff.course, fresh, may_release):
+        for assignment in fresh:
+            exception = earlier.get(assignment.pk) or Accommodation(assignment=assignment, **whose)
+            if changes := _apply(given, exception, assignment, recipient):
+                exception.granted_by = staff.user
+                exception.save()
+                reason = f"{changes} ({given.reason})" if given.reason else changes
+                by_reason[reason].append(assignment)
     for reason, alike in by_reason.items():
         _announce(staff, recipient, alike, reason)
     return sum(map(len, by_reason.values()))
 
 
 @transaction.atomic
-def remove(staff: Enrolment, exceptions: Sequence[Accommodation]) -> None:
-    locked(staff.course, [exception.assignment for exception in exceptions])
+def remove(staff: Enrolment, exceptions: Sequence[Accommodation], may_release: bool = True) -> None:
+    fresh = locked(staff.course, [exception.assignment for exception in exceptions])
+    with watching_solutions(staff.course, fresh, may_release):
+        Accommodation.objects.filter(pk__in=[exception.pk for exception in exceptions]).delete()
     for exception in exceptions:
         recipient = exception.enrolment or exception.section
         assert recipient is not None
-        exception.delete()
         reason = _changes(_state(exception), _state(Accommodation()))
         _announce(staff, recipient, [exception.assignment], reason)
 
 
-def _add(given: Grant, exception: Accommodation, assignment: Assignment) -> None:
-    reopens = given.reopens and assignment.solutions_were_out
+def _apply(
+    given: Grant, exception: Accommodation, assignment: Assignment, recipient: Recipient
+) -> str:
+    """Returns what has changed, in words."""
+    before, reopens = _state(exception), given.reopens and assignment.solutions_were_out
     if deadline := (reopens and given.until) or given.deadline_for(assignment):
-        exception.due_at, exception.reopens = deadline, reopens
+        # A reopening ends on its day, as the solutions are out whatever becomes of the deadline.
+        days = 0 if reopens else given.extra_days or 0
+        exception.due_at, exception.extra_days = None if days else deadline, days
+        exception.reopens = reopens
     if given.extra_attempts and assignment.attempts_allowed:
         exception.extra_attempts = given.extra_attempts
     exception.is_excused |= given.excuses
+    exception.reason = given.reason or exception.reason
+    if (changes := _changes(before, _state(exception))) and given.reopens and exception.reopens:
+        about_to_reopen.send(Assignment, assignment=assignment, enrolments=_students_of(recipient))
+    return changes
 
 
 def _state(exception: Accommodation) -> dict[str, object]:
     return {
         _("Extended until"): exception.due_at,
+        _("Extra days"): exception.extra_days,
         _("Extra attempts"): exception.extra_attempts,
         _("Excused"): exception.is_excused,
         _("Reopened after the solutions were out"): exception.reopens,

@@ -1,22 +1,24 @@
 """Changing the policy of one assignment or of many."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.changes import Action, Cause, about_to_reopen, announce
 from courses.models import Assignment, Course, Enrolment
 from courses.policy.overrides import carry_over
-from courses.policy.terms import common_terms
+from courses.policy.terms import common_terms, days_until_nothing_is_left
 from courses.policy.wall_clock import written
 
 Settings = Mapping[str, object]
 
-RELEASE_SETTINGS = {"due_at", "late_days_allowed", "solutions"}
+RELEASE_SETTINGS = {"due_at", "late_days_allowed", "late_penalty", "solutions"}
 
 
 def assignments_of(course: Course) -> list[Assignment]:
@@ -52,8 +54,40 @@ def locked(course: Course, assignments: Iterable[Assignment]) -> list[Assignment
 def with_settings(assignment: Assignment, settings: Settings) -> Assignment:
     """An unsaved copy."""
     changed = copy(assignment)
-    vars(changed).update(settings)
+    vars(changed).update(completed(assignment, settings))
     return changed
+
+
+def completed(assignment: Assignment, settings: Settings) -> Settings:
+    """A late penalty is nothing without late days. So one brings them, and goes when they go."""
+    days = settings.get("late_days_allowed", assignment.late_days_allowed)
+    penalty = settings.get("late_penalty")
+    if not days and isinstance(penalty, int) and penalty:
+        return {**settings, "late_days_allowed": days_until_nothing_is_left(penalty)}
+    if not days and "late_days_allowed" in settings:
+        return {**settings, "late_penalty": 0}
+    return settings
+
+
+class WouldRelease(Exception):
+    """Nothing was changed, because these exercises' solutions would have come out at once."""
+
+    def __init__(self, assignments: Sequence[Assignment]) -> None:
+        super().__init__(assignments)
+        self.assignments = assignments
+
+
+@contextmanager
+def watching_solutions(
+    course: Course, assignments: Sequence[Assignment], may_release: bool
+) -> Iterator[None]:
+    """Around a change, in its transaction, with the exercises as `locked` gave them."""
+    held = [assignment.pk for assignment in assignments if not is_released(assignment)]
+    yield
+    if not may_release:
+        after = course.assignments.filter(pk__in=held).prefetch_related("accommodations")
+        if released := with_solutions_out(after):
+            raise WouldRelease(released)
 
 
 def would_reopen(assignments: Iterable[Assignment], settings: Settings) -> list[Assignment]:
@@ -85,7 +119,8 @@ def change_policies(
     reopened = would_reopen(fresh, settings) if reopen else []
     by_reason, everyone = defaultdict(list), teacher.course.enrolments.all()
     for assignment in fresh:
-        changes = {name: new for name, new in settings.items() if getattr(assignment, name) != new}
+        wanted = completed(assignment, settings)
+        changes = {name: new for name, new in wanted.items() if getattr(assignment, name) != new}
         if assignment.is_challenge and len(fresh) > 1:
             # A second final attempt would turn its final rows into feedback.
             changes.pop("attempts_allowed", None)
@@ -96,6 +131,8 @@ def change_policies(
             about_to_reopen.send(Assignment, assignment=assignment, enrolments=everyone)
             changes["solutions_were_out"] = False
             reasons.append(_("Reopened after the solutions were out"))
+        if changes.get("feedback") == Assignment.Release.NOW:
+            changes["marks_released_at"] = timezone.now()
         if isinstance(points := changes.get("points"), int):
             carry_over(assignment, points, scale=scale_overrides)
         if changes:

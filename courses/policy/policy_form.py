@@ -11,6 +11,7 @@ from courses.models import Assignment
 from courses.policy.overrides import would_unsettle
 from courses.policy.policies import with_settings, would_release, would_reopen
 from courses.policy.wall_clock import WallClockField
+from courses.posting.edits import EditForm
 
 GROUPS = [
     (_("Points and attempts"), ["is_set", "points", "attempts_allowed", "counts"]),
@@ -27,7 +28,7 @@ def named(assignments: Sequence[Assignment]) -> str:
     return f"{titles} (+{more})" if more > 0 else titles
 
 
-class PolicyForm(forms.Form):
+class PolicyForm(EditForm, forms.Form):
     """After validation, `settings` holds only what is to change.
 
     `reopening`, `releasing` and `overridden` list the exercises that the teacher is asked about.
@@ -61,6 +62,9 @@ class PolicyForm(forms.Form):
         self.overridden: list[Assignment] = []
         dates = dict.fromkeys(["opens_at", "due_at"], WallClockField)
         self.fields |= forms.fields_for_model(Assignment, SETTINGS, field_classes=dates)
+        self.fields["late_penalty"].help_text = _(
+            "With 0 late days, saving a penalty allows as many as leave any points."
+        )
         for field in Assignment._meta.fields:
             if field.name in SETTINGS:
                 self.fields[field.name].validators += field.validators

@@ -1,13 +1,13 @@
 """What an assignment's policy and its exceptions come to for one student."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from courses.models import Accommodation, Assignment, Enrolment
@@ -43,6 +43,22 @@ class Terms:
         while received_at > days_after(self.due_at, days, self.zone):
             days += 1
         return days
+
+    @property
+    def last_late_day(self) -> datetime | None:
+        """Until when late work earns any points. None if none does."""
+        penalty, days = self.assignment.late_penalty, self.assignment.late_days_allowed
+        days = min(days, days_until_nothing_is_left(penalty)) if penalty else days
+        return days_after(self.due_at, days, self.zone) if self.due_at and days else None
+
+    @property
+    def marks_released_at(self) -> datetime | None:
+        """When marks that had been kept back came out, if they have."""
+        due_at = self.assignment.due_at
+        if self.assignment.feedback == Release.AFTER_DEADLINE and due_at and self._is_over_for_all:
+            last = max(due_at, self.last_extension or due_at)
+            return days_after(last, self.assignment.late_days_allowed, self.zone)
+        return self.assignment.marks_released_at
 
     def is_in_time(self, received_at: datetime) -> bool:
         """Late work is, for as long as it keeps any points."""
@@ -86,6 +102,11 @@ class Terms:
         return days_after(due_at, self.assignment.late_days_allowed, self.zone) < timezone.now()
 
 
+def days_until_nothing_is_left(late_penalty: int) -> int:
+    """The last late day that keeps any points."""
+    return 99 // late_penalty
+
+
 def days_after(moment: datetime, days: int, zone: ZoneInfo) -> datetime:
     """The same time on the wall clock, that many days later."""
     return (moment.astimezone(zone) + timedelta(days=days)).astimezone(UTC) if days else moment
@@ -99,14 +120,15 @@ def terms_for(
         read = assignment.exceptions_read
         exceptions = _exceptions([assignment.pk]) if read is None else read
     own = [exception for exception in exceptions if exception.covers(enrolment)]
-    due_at, attempts = assignment.due_at, assignment.attempts_allowed
+    due_at, attempts, zone = assignment.due_at, assignment.attempts_allowed, enrolment.course.zone
+    ends = [end for exception in own if (end := extended_until(exception, assignment, zone))]
     return Terms(
         assignment,
-        enrolment.course.zone,
-        due_at=due_at and max([due_at, *(e.due_at for e in own if e.due_at)]),
+        zone,
+        due_at=due_at and max([due_at, *ends]),
         attempts_allowed=attempts and attempts + sum(e.extra_attempts for e in own),
         is_excused=any(exception.is_excused for exception in own),
-        last_extension=_last_extension(exceptions),
+        last_extension=_last_extension(exceptions, assignment, zone),
         reopened_until=max((e.due_at for e in own if e.due_at and e.reopens), default=None),
     )
 
@@ -117,6 +139,12 @@ def exceptions_to(assignments: Sequence[Assignment]) -> defaultdict[int, list[Ac
     for exception in _exceptions([assignment.pk for assignment in assignments]):
         exceptions[exception.assignment_id].append(exception)
     return exceptions
+
+
+def closing_assignments() -> QuerySet[Assignment]:
+    """Those of all courses that may have closed for someone."""
+    over = Q(due_at__lt=timezone.now()) | Q(solutions=Release.NOW) | Q(solutions_were_out=True)
+    return Assignment.objects.filter(over)
 
 
 def read_exceptions_once(assignment: Assignment) -> None:
@@ -137,10 +165,28 @@ def common_terms(assignment: Assignment) -> Terms:
         assignment.due_at,
         assignment.attempts_allowed,
         is_excused=False,
-        last_extension=_last_extension(assignment.accommodations.all()),
+        last_extension=_last_extension(
+            list(assignment.accommodations.all()), assignment, assignment.course.zone
+        ),
     )
 
 
-def _last_extension(exceptions: Iterable[Accommodation]) -> datetime | None:
-    """The class does not wait for someone who has been excused since."""
-    return max((e.due_at for e in exceptions if e.due_at and not e.is_excused), default=None)
+def extended_until(
+    exception: Accommodation, assignment: Assignment, zone: ZoneInfo
+) -> datetime | None:
+    if exception.extra_days and assignment.due_at:
+        return days_after(assignment.due_at, exception.extra_days, zone)
+    return exception.due_at
+
+
+def _last_extension(
+    exceptions: Sequence[Accommodation], assignment: Assignment, zone: ZoneInfo
+) -> datetime | None:
+    """The class does not wait for someone who has been excused since, alone or with a section."""
+    excused = {e.section_id for e in exceptions if e.is_excused} - {None}
+    ends = [
+        extended_until(e, assignment, zone)
+        for e in exceptions
+        if not e.is_excused and getattr(e, "students_section_id", None) not in excused
+    ]
+    return max(filter(None, ends), default=None)

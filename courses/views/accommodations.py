@@ -10,11 +10,19 @@ from courses import access
 from courses.policy import accommodations
 from courses.policy.accommodation_form import GrantForm
 from courses.policy.policy_form import named
-from courses.views.assignments import by_lesson, filled_in, report_changes, ticked_slugs
+from courses.posting.resending import is_confirmed
+from courses.views.assignments import (
+    asks_before_release,
+    by_lesson,
+    filled_in,
+    report_changes,
+    ticked_slugs,
+)
 
 PAGE_LENGTH = 100
 
 
+@asks_before_release("exceptions")
 def accommodate(request: HttpRequest, course_id: int, slug: str | None = None) -> HttpResponse:
     """`slug`, the ticked exercises and `?student=` only fill in the form."""
     staff = access.staff(request, course_id)
@@ -24,7 +32,10 @@ def accommodate(request: HttpRequest, course_id: int, slug: str | None = None) -
         initial["recipient"] = f"student-{access.student_of(staff, access.id_in(student)).pk}"
     form = GrantForm(filled_in(request), staff, initial)
     if form.is_valid():
-        report_changes(request, accommodations.grant(staff, form.whom, form.chosen, form.given))
+        count = accommodations.grant(
+            staff, form.whom, form.chosen, form.given, is_confirmed(request)
+        )
+        report_changes(request, count)
         return redirect("exceptions", course_id)
     chosen = form.chosen
     context = {
@@ -40,6 +51,7 @@ def accommodate(request: HttpRequest, course_id: int, slug: str | None = None) -
     return render(request, "courses/accommodate.html", context)
 
 
+@asks_before_release("exceptions")
 def exceptions(request: HttpRequest, course_id: int) -> HttpResponse:
     """A POST removes the ticked ones."""
     staff = access.staff(request, course_id)
@@ -49,7 +61,7 @@ def exceptions(request: HttpRequest, course_id: int) -> HttpResponse:
     if request.method == "POST":
         ids = [access.id_in(text) for text in request.POST.getlist("exception")]
         if ticked := list(visible.filter(pk__in=ids)):
-            accommodations.remove(staff, ticked)
+            accommodations.remove(staff, ticked, is_confirmed(request))
             messages.success(request, _("Removed. The points have been worked out again."))
         return redirect(request.get_full_path())
     pages = Paginator(visible.order_by("-pk"), PAGE_LENGTH)

@@ -1,16 +1,29 @@
 """What a teacher sets."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from courses import access
 from courses.lessons import outline
 from courses.models import Assignment, Course, Enrolment, LessonText
-from courses.policy.policies import assignments_of, change_policies, is_released, with_solutions_out
+from courses.policy.policies import (
+    WouldRelease,
+    assignments_of,
+    change_policies,
+    is_released,
+    with_solutions_out,
+)
 from courses.policy.policy_form import PolicyForm, named
+from courses.posting.resending import ask_to_confirm
+
+View = Callable[..., HttpResponse]
 
 
 def by_lesson(
@@ -31,6 +44,29 @@ def ticked_slugs(request: HttpRequest) -> list[str]:
 def filled_in(request: HttpRequest) -> QueryDict | None:
     """What was typed into a form. The list's ticks only open one."""
     return None if "ticks-only" in request.POST else request.POST or None
+
+
+def asks_before_release(back: str) -> Callable[[View], View]:
+    """For a view that may raise `WouldRelease`. `back` names the course's page to cancel to."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def ask(request: HttpRequest, course_id: int, **others: object) -> HttpResponse:
+            try:
+                return view(request, course_id, **others)
+            except WouldRelease as release:
+                said = _("Saving this shows the solutions at once for: %(titles)s.")
+                return ask_to_confirm(
+                    request,
+                    _("Show the solutions to everyone?"),
+                    said % {"titles": named(release.assignments)},
+                    _("Yes, show the solutions now"),
+                    reverse(back, args=[course_id]),
+                )
+
+        return ask
+
+    return decorate
 
 
 def assignments(request: HttpRequest, course_id: int) -> HttpResponse:

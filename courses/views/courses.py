@@ -8,14 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from courses import access
+from courses import access, lifecycle
 from courses.founding import found_course
 from courses.models import Course, Section
 from courses.models.course import new_join_code
 from courses.people import membership
 from courses.people.forms import CourseForm, JoinCodeForm
-from courses.people.people_forms import SectionForm, TitleForm
+from courses.people.people_forms import CourseSettingsForm, SectionForm
+from courses.posting.resending import is_confirmed
 from courses.refusal import Refusal
+from courses.views.assignments import asks_before_release
 
 
 @login_not_required
@@ -23,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "courses/welcome.html", {"form": JoinCodeForm()})
     current = access.signed_in(request).enrolments.filter(is_withdrawn=False)
-    enrolments = current.select_related("course").order_by("-pk")
+    enrolments = current.select_related("course").order_by("course__is_archived", "-pk")
     return render(request, "courses/home.html", {"enrolments": enrolments})
 
 
@@ -37,14 +39,39 @@ def new_course(request: HttpRequest) -> HttpResponse:
     return render(request, "courses/new_course.html", {"form": form})
 
 
+@asks_before_release("course-settings")
 def course_settings(request: HttpRequest, course_id: int) -> HttpResponse:
     enrolment = access.teacher(request, course_id)
-    form = TitleForm(request.POST or None, initial={"title": enrolment.course.title})
+    form = CourseSettingsForm(request.POST or None, initial=vars(enrolment.course).copy())
     if form.is_valid():
+        zone, keeps_clock = form.cleaned_data["time_zone"], form.cleaned_data["keeps_clock"]
+        if zone != enrolment.course.time_zone:
+            lifecycle.change_zone(enrolment, zone, keeps_clock, is_confirmed(request))
         Course.objects.filter(pk=course_id).update(title=form.cleaned_data["title"])
         messages.success(request, _("The settings are saved."))
         return redirect("course-settings", course_id)
-    return render(request, "courses/settings.html", {"enrolment": enrolment, "form": form})
+    context = {"enrolment": enrolment, "form": form, "may_delete": lifecycle.may_delete(enrolment)}
+    return render(request, "courses/settings.html", context)
+
+
+@require_POST
+def archive(request: HttpRequest, course_id: int) -> HttpResponse:
+    lifecycle.set_archived(access.teacher(request, course_id).course, "archive" in request.POST)
+    return redirect("course-settings", course_id)
+
+
+@require_POST
+def delete(request: HttpRequest, course_id: int) -> HttpResponse:
+    teacher = access.teacher(request, course_id)
+    try:
+        if request.POST.get("title", "").split() != teacher.course.title.split():
+            raise Refusal(_("That is not the course’s title, so nothing was deleted."))
+        lifecycle.delete(teacher)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("course-settings", course_id)
+    messages.success(request, _("The course is deleted."))
+    return redirect("home")
 
 
 @require_POST

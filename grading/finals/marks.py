@@ -9,6 +9,7 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from courses.models import Assignment, Course
+from grading import stale
 from grading.models import Grade
 
 
@@ -31,6 +32,14 @@ class Marks:
 
 
 def read_marks(course: Course, enrolment_ids: Iterable[int]) -> Marks:
+    """Never of a change of terms that has reached only some students."""
+    ids = list(enrolment_ids)
+    stale.settle(course.pk)
+    marks = _read(course, ids)
+    return read_marks(course, ids) if stale.is_stale(course.pk) else marks
+
+
+def _read(course: Course, enrolment_ids: list[int]) -> Marks:
     assignments = [a for a in course.assignments.all() if a.carries_points]
     rows = {pk: Row() for pk in enrolment_ids}
     grades = Grade.objects.filter(enrolment_id__in=rows, assignment__in=assignments)

@@ -1,11 +1,12 @@
 """Adds up each student's points, weighs them, and finds the grade."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from courses.models import Course
+from courses.models import Course, Enrolment
+from courses.policy.terms import exceptions_to, terms_for
 from grading.finals.dropping import best_drop
 from grading.finals.marks import Marks, Row, read_marks
 from grading.finals.rules import Rules, rules_of
@@ -44,7 +45,7 @@ class Total:
 
 
 def totals(course: Course, enrolment_ids: Iterable[int]) -> dict[int, Total]:
-    """As staff see them, unreleased marks included, in at most six queries."""
+    """As staff see them, unreleased marks included."""
     return reckon(read_marks(course, enrolment_ids), rules_of(course))
 
 
@@ -82,6 +83,25 @@ def reckon(marks: Marks, rules: Rules) -> dict[int, Total]:
         )
 
     return {pk: total(row) for pk, row in marks.rows.items()}
+
+
+def so_far(students: Sequence[Enrolment], marks: Marks, rules: Rules) -> dict[int, Total]:
+    """The totals without work that is not due yet, has no deadline, or awaits its mark."""
+    exceptions, rows = exceptions_to(marks.assignments), {}
+    for student in students:
+        row = marks.rows[student.pk]
+        still_open = {
+            a.pk
+            for a in marks.assignments
+            if a.pk not in row.units
+            and (
+                a.pk in row.pending
+                or not a.due_at
+                or terms_for(student, a, exceptions[a.pk]).still_counts
+            )
+        }
+        rows[student.pk] = replace(row, excused=row.excused | still_open)
+    return reckon(replace(marks, rows=rows), rules)
 
 
 def _percent(earned: int, possible: int) -> Fraction | None:

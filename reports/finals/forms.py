@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment
+from courses.posting.edits import EditForm
 from grading.finals.rules import Rules
 from grading.finals.scales import PLACES, Band, Scale, write_decimal
 from grading.models import Category
@@ -34,11 +35,12 @@ class TypedDecimal(forms.DecimalField):
         return write_decimal(value) if isinstance(value, Decimal) else value
 
 
-class RowsForm(forms.Form):
+class RowsForm(EditForm, forms.Form):
     """A table with the same `columns` in every row. Its fields are named like "weight-2"."""
 
     columns: dict[str, forms.Field]
     most_rows: int
+    is_one_value = True
 
     def __init__(self, typed: QueryDict | None, filled: Sequence[Typed]) -> None:
         initial = {f"{c}-{n}": value for n, row in enumerate(filled) for c, value in row.items()}

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from courses.models import Assignment, Course, Enrolment
 from courses.policy.terms import common_terms
-from grading.finals.marks import read_marks
-from grading.finals.reckoning import Part, Total, reckon, totals
+from grading.finals.marks import Marks, read_marks
+from grading.finals.reckoning import Part, Total, reckon, so_far
 from grading.finals.rules import Rules, rules_of
 from grading.finals.scales import Band
 from grading.standings import Standing, own_record, records
@@ -18,7 +18,11 @@ from grading.standings import Standing, own_record, records
 class Overview:
     rules: Rules
     totals: dict[int, Total]
-    assignments: list[Assignment]
+    marks: Marks
+
+    @property
+    def assignments(self) -> list[Assignment]:
+        return self.marks.assignments
 
     @property
     def spread(self) -> list[tuple[Band, int]]:
@@ -37,15 +41,19 @@ class Overview:
     def not_yet_due(self) -> int:
         now = timezone.now()
         return sum(
-            not a.is_open or (a.due_at is not None and a.due_at > now)
+            (not a.is_open or a.due_at is None or a.due_at > now) and not self._is_done_by_all(a)
             for a in self.assignments
             if self.rules.counts(a.pk)
         )
 
+    def _is_done_by_all(self, assignment: Assignment) -> bool:
+        pk = assignment.pk
+        return all(pk in row.units or pk in row.excused for row in self.marks.rows.values())
+
 
 def overview(course: Course, students: list[Enrolment]) -> Overview:
     marks, rules = read_marks(course, [student.pk for student in students]), rules_of(course)
-    return Overview(rules, reckon(marks, rules), marks.assignments)
+    return Overview(rules, reckon(marks, rules), marks)
 
 
 def unreleased(course: Course) -> list[Assignment]:
@@ -69,6 +77,7 @@ class Group:
 @dataclass(frozen=True)
 class Account:
     total: Total
+    so_far: Total
     rules: Rules
     groups: list[Group]
 
@@ -76,7 +85,8 @@ class Account:
 def account_of(student: Enrolment) -> Account:
     """As staff see it."""
     course = student.course
-    total, rules = totals(course, [student.pk])[student.pk], rules_of(course)
+    marks, rules = read_marks(course, [student.pk]), rules_of(course)
+    total = reckon(marks, rules)[student.pk]
     [record] = records([student], [a for a in course.assignments.all() if a.carries_points])
 
     def group(part: Part | None) -> Group:
@@ -85,7 +95,12 @@ def account_of(student: Enrolment) -> Account:
         return Group(part, members)
 
     groups = [group(part) for part in [*total.parts, None]]
-    return Account(total, rules, [group for group in groups if group.standings])
+    return Account(
+        total,
+        so_far([student], marks, rules)[student.pk],
+        rules,
+        [group for group in groups if group.standings],
+    )
 
 
 def would_reveal_a_mark(student: Enrolment) -> bool:

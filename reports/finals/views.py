@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from courses import access
 from grading.finals import editing
+from grading.finals.reckoning import so_far
 from grading.finals.rules import by_kind, rules_of
 from grading.finals.scales import PRESETS
 from reports.finals.forms import ScaleForm, WeightsForm
@@ -21,12 +22,13 @@ def final_grades(request: HttpRequest, course_id: int) -> HttpResponse:
     students = register(reader)
     whole = overview(reader.course, students)
     page = Paginator(students, PAGE_SIZE).get_page(request.GET.get("page"))
+    by_now = so_far(list(page), whole.marks, whole.rules)
     context = {
         "enrolment": reader,
         "overview": whole,
         "unreleased": unreleased(reader.course),
         "page": page,
-        "rows": [(student, whole.totals[student.pk]) for student in page],
+        "rows": [(student, whole.totals[student.pk], by_now[student.pk]) for student in page],
     }
     return render(request, "finals/class.html", context)
 

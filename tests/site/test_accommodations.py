@@ -37,8 +37,7 @@ def test_a_tutors_extension_rescues_late_work_until_it_is_removed(tutor, student
     answer(student, assignment)
     grant(tutor, student, assignment, extra_days=2, reason="Ill")
     assert standing(student, assignment).points == 10
-    until = f"{assignment.due_at + 2 * DAY:%Y-%m-%d %H:%M}"
-    assert student.audit_entries.latest("pk").reason.endswith(f"Extended until: – → {until} (Ill)")
+    assert student.audit_entries.latest("pk").reason.endswith("Extra days: 0 → 2 (Ill)")
     remove_all(tutor)
     assert standing(student, assignment).points == 0
 
@@ -86,7 +85,11 @@ def test_solutions_do_not_wait_for_someone_excused(teacher, student, classmate, 
     grant(teacher, student, assignment, extra_days=9)
     change(assignment, due_at=timezone.now() - DAY)
     assert not terms_for(classmate, assignment).shows_solutions
-    grant(teacher, student, assignment, excuses="on")
+    assert (
+        "Show the solutions to everyone?" in grant(teacher, student, assignment, excuses="on").text
+    )
+    assert not terms_for(classmate, assignment).shows_solutions
+    grant(teacher, student, assignment, excuses="on", confirmed="")
     assert terms_for(classmate, assignment).shows_solutions
 
 

@@ -89,7 +89,7 @@ def test_the_screens_every_export_and_the_api_agree(course, teacher, student, cl
         cells = words(re.search(rf'final-grades/{who.pk}/">.*?</th>(.*?)</tr>', screen, re.S)[1])
         own = words(" ".join(re.findall("<dd>(.*?)</dd>", fetch(who, "my-grade/").text, re.S)))
         shown = [grade, f"{percent:.2f}", "%", f"{total:g}", "/", str(possible)]
-        assert cells[:3] + cells[-3:] == own == shown
+        assert cells[:3] + cells[-3:] == own[:6] == shown
         assert f"<strong>{total:g}</strong> <small>/ {possible}<" in gradebook
         record = own_record(who, course.assignments.all())
         assert (str(record.total), record.possible) == (answer["total"]["exact"], possible)

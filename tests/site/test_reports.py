@@ -11,6 +11,7 @@ from exercises.byhand.simulation import fill_in
 from exercises.messages import render
 from grading.models import Attempt, Result, Submission
 from grading.results import record_result
+from grading.submissions import submit
 from grading.variants import variant_for
 from reports.exercise import exercise_report
 from reports.figures import Discrimination, Share, discrimination, distribution
@@ -129,6 +130,11 @@ def test_a_holiday_hides_nothing_and_newer_work_replaces_old(course, teacher, st
     announce(course, Cause(Action.POLICY))
     assert overview(teacher).topics
     answer(classmate)
+    [topic] = overview(teacher).topics  # It counts as the exercise's own report does.
+    assert (topic.students.count, topic.students.total) == (1, 2)
+    classmate.attempts.update(received_at=days_from_now(-30))
+    announce(course, Cause(Action.POLICY))
+    submit(classmate, course.assignments.get(slug="knn"), "knn.py", b"pass")
     assert not overview(teacher).topics
 
 
@@ -169,4 +175,4 @@ def test_more_students_and_work_take_no_more_queries(name, course, as_teacher, s
     answer(student, slug="three-verdicts")
     for n in range(4):
         answer(enrol(course, f"s{n}", f"Section {n}"), "mistaken")
-    assert queries() == before <= 25
+    assert queries() == before <= 28
