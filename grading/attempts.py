@@ -30,6 +30,8 @@ def graded_attempts(enrolment: Enrolment, assignment: Assignment) -> QuerySet[At
 def allowance(enrolment: Enrolment, assignment: Assignment) -> Allowance:
     """Late work is taken until the solutions are out, so that a later extension can rescue it."""
     terms = terms_for(enrolment, assignment)
+    if enrolment.course.is_archived:
+        return Allowance(terms, 0, _("This course is archived, and takes no more work."))
     if terms.shows_solutions:
         return Allowance(terms, 0, _("The solutions are out, so this takes no more attempts."))
     if terms.attempts_allowed is None:
@@ -54,6 +56,16 @@ def take_turn(enrolment_id: int) -> None:
     """Make this student's other writes wait until the present transaction ends."""
     if connection.features.has_select_for_update:  # SQLite has one writer at a time anyway.
         _locked(enrolment_id)
+
+
+def take_authors_turn(attempt: Attempt) -> None:
+    """`take_turn` for an attempt that was read earlier. A merge may have moved it since."""
+    while True:
+        take_turn(attempt.enrolment_id)
+        [author] = _author.first(attempt.pk) or [attempt.enrolment_id]
+        if author == attempt.enrolment_id:
+            return
+        attempt.enrolment_id = author
 
 
 def next_attempt(
@@ -93,6 +105,11 @@ def _last_number(
     enrolment_id: int, assignment_id: int, is_graded: bool
 ) -> QuerySet[Attempt, tuple[int | None]]:
     return series(enrolment_id, assignment_id, is_graded).values_list("number")[:1]
+
+
+@prepared
+def _author(attempt_id: int) -> QuerySet[Attempt, tuple[int]]:
+    return Attempt.objects.filter(pk=attempt_id).values_list("enrolment")
 
 
 @prepared

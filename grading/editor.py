@@ -1,4 +1,4 @@
-"""Drafts, and the queue of free runs on the examples."""
+"""The queue of free runs on the examples."""
 
 import os
 from datetime import datetime, timedelta
@@ -12,7 +12,7 @@ from courses.prepared import prepared
 from exercises.code.examples import ExampleReport
 from exercises.storage import to_json
 from grading import queue
-from grading.models import CodeDraft, ExampleRun
+from grading.models import ExampleRun
 
 LONGEST_DRAFT = 200_000
 # Nothing is at stake in a run, so a lost one is not swept up: the page offers to run it again.
@@ -23,16 +23,6 @@ MOST_RUNS_AT_ONCE = max(1, (os.cpu_count() or 1) // 2)
 
 def file_name(assignment: Assignment) -> str:
     return f"{assignment.task.function}.py"
-
-
-def save_draft(enrolment: Enrolment, assignment: Assignment, source: str) -> None:
-    enrolment.code_drafts.update_or_create(assignment=assignment, defaults={"source": source})
-
-
-def draft_of(enrolment: Enrolment, assignment: Assignment) -> CodeDraft:
-    """The starter, unsaved, until the student has typed something."""
-    saved = enrolment.code_drafts.filter(assignment=assignment).first()
-    return saved or CodeDraft(source=assignment.task.starter)
 
 
 def ask_for_run(enrolment: Enrolment, assignment: Assignment, source: str) -> None:

@@ -1,16 +1,14 @@
 """Keeps the `Grade` rows true, and writes each change to them in the audit log."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, FilteredRelation, Q, QuerySet
-from django.dispatch import receiver
 
-from courses.changes import Cause, terms_changed
-from courses.models import Assignment, Course, Enrolment
+from courses.changes import Cause
+from courses.models import Assignment, Enrolment
 from courses.policy.terms import exceptions_to, terms_for
 from courses.prepared import prepared
 from grading.models import Attempt, AuditEntry, Grade, Override
@@ -79,30 +77,6 @@ def with_scores(attempts: QuerySet[Attempt]) -> QuerySet[Any]:
     return attempts.annotate(current=current, score=F("current__score"))
 
 
-@receiver(terms_changed)
-def follow_terms(
-    sender: Course,
-    cause: Cause,
-    enrolments: Iterable[Enrolment] | None,
-    assignments: Iterable[Assignment] | None,
-    **signal: object,
-) -> None:
-    chosen = None if assignments is None else list(assignments)
-    students = None if enrolments is None else list(enrolments)
-    is_aimed = students is not None and chosen is not None  # At these very cells.
-    if students is None or (is_aimed and not students):  # There is no one student to log it under.
-        subjects: Sequence[Assignment | None] = [None] if chosen is None else chosen
-        AuditEntry.objects.bulk_create(
-            AuditEntry(course=sender, assignment=subject, **vars(cause)) for subject in subjects
-        )
-    refresh(
-        [e.pk for e in (sender.enrolments.only("course") if students is None else students)],
-        [a.pk for a in (sender.assignments.only("course") if chosen is None else chosen)],
-        cause,
-        log_all=is_aimed,
-    )
-
-
 def _visible(decision: Decision) -> object:
     return decision.points, decision.is_excused, decision.is_overridden
 
@@ -135,8 +109,9 @@ def _policies(assignment_ids: list[int]) -> QuerySet[Assignment]:
 
 @prepared
 def _tries(enrolment_ids: list[int], assignment_ids: list[int]) -> QuerySet[Attempt, Any]:
+    """By their ids, which follow the order of receipt even if the clock is set back."""
     attempts = Attempt.objects.filter(enrolment__in=enrolment_ids, assignment__in=assignment_ids)
-    scored = with_scores(attempts.filter(number__isnull=False)).order_by("received_at", "pk")
+    scored = with_scores(attempts.filter(number__isnull=False)).order_by("pk")
     return scored.values_list(*_CELL, "pk", "is_graded", "received_at", "score")
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,7 +10,7 @@ from django.db.models import QuerySet
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import Terms, terms_for
 from courses.prepared import prepared
-from grading.grades import with_scores
+from grading.grades import decisions, with_scores
 from grading.models import Attempt
 from grading.points import Try, attempt_points, points_for
 
@@ -22,6 +23,25 @@ class Entry:
     points: Fraction | None
     days_late: int
     is_withheld: bool
+    terms: Terms
+
+    @property
+    def is_too_late(self) -> bool:
+        return self.days_late > 0 and self.terms.share_kept(self.days_late) is None
+
+    @property
+    def percent(self) -> int:
+        return int(100 * (self.points or 0) / (self.terms.assignment.points or 1))
+
+    @cached_property
+    def points_that_count(self) -> Fraction | None:
+        """Those of another attempt, if that one counts and has earned more or less."""
+        attempt = self.attempt
+        if self.points is None or not attempt.is_graded or attempt.number == 1:
+            return None
+        cell = attempt.enrolment_id, attempt.assignment_id
+        grade = decisions([cell[0]], [cell[1]])[cell]
+        return None if grade.is_overridden or grade.points == self.points else grade.points
 
 
 def is_withheld(attempt: Attempt, terms: Terms, reader: Enrolment) -> bool:
@@ -38,7 +58,7 @@ def entry_for(attempt: Attempt, score: Fraction | None, terms: Terms, reader: En
         points = attempt_points(terms, Try(attempt.pk, True, attempt.received_at, score))
     else:
         points = points_for(terms.assignment, score)
-    return Entry(attempt, points, days_late, withheld)
+    return Entry(attempt, points, days_late, withheld, terms)
 
 
 def history(author: Enrolment, assignment: Assignment, reader: Enrolment) -> list[Entry]:

@@ -13,7 +13,7 @@ from exercises.code.examples import ExampleReport, run_examples
 from exercises.own.problems import Problem
 from exercises.storage import from_json, to_json
 from grading import editor, hidden_cases, last_job, queue, turns
-from grading.attempts import take_turn
+from grading.attempts import take_authors_turn
 from grading.authoring import drafts
 from grading.heartbeat import kept_alive
 from grading.models import ExampleRun, Submission, current_result
@@ -183,7 +183,7 @@ def _score(submission: Submission) -> None:
     cases = hidden_cases.current(assignment, worker_sandbox())
     report = grade(assignment.task, cases, submission.program, worker_sandbox(), trial=trial)
     with transaction.atomic():
-        take_turn(submission.attempt.enrolment_id)
+        take_authors_turn(submission.attempt)
         state = State.SCORED if report.needs_explanation else State.DONE
         if not queue.move(submission, state, claims=0):
             return

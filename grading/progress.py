@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from courses.models import LessonText
-from grading.standings import Record, Standing, Status
-
-UNTOUCHED = (Status.NOT_STARTED, Status.PRACTISED, Status.MISSING)
+from grading.standings import NOT_HANDED_IN, Record, Standing, Status
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class LessonProgress:
 
     @property
     def done(self) -> int:
-        return sum(standing.status not in UNTOUCHED for standing in self.asked)
+        return sum(standing.status not in NOT_HANDED_IN for standing in self.asked)
 
     @property
     def is_done(self) -> bool:
@@ -34,7 +32,9 @@ class LessonProgress:
 
     @property
     def next_due(self) -> datetime | None:
-        waiting = [s.terms for s in self.asked if s.status in UNTOUCHED and not s.terms.is_overdue]
+        waiting = [
+            s.terms for s in self.asked if s.status in NOT_HANDED_IN and not s.terms.is_overdue
+        ]
         return min((terms.due_at for terms in waiting if terms.due_at), default=None)
 
     @property

@@ -2,15 +2,18 @@
 
 import logging
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from celery import current_app
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
+from courses.people.mail import letters_queued
 from courses.prepared import Update, prepared, prepared_update
-from grading.attempts import keep_free_if_followed, take_turn
+from grading.attempts import keep_free_if_followed, take_authors_turn
 from grading.models import Attempt, Submission
 
 logger = logging.getLogger(__name__)
@@ -29,6 +32,11 @@ def signal() -> None:
 
 def send() -> bool:
     return send_task("grading.serve")
+
+
+@receiver(letters_queued)
+def signal_for_mail(**details: object) -> None:
+    transaction.on_commit(partial(send_task, "grading.send_mail"))
 
 
 def send_task(name: str, *ids: int) -> bool:
@@ -94,7 +102,7 @@ def retry(submission_id: int) -> None:
     """
     set_aside = Submission.objects.filter(pk=submission_id, state=State.SET_ASIDE)
     for attempt in Attempt.objects.filter(pk__in=set_aside):
-        take_turn(attempt.enrolment_id)
+        take_authors_turn(attempt)
         keep_free_if_followed(attempt)
         if set_aside.update(state=State.WAITING, claims=0, touched_at=timezone.now()):
             signal()

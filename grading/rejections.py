@@ -5,7 +5,7 @@ from django.db import transaction
 from courses.changes import Cause
 from exercises.code import Report
 from exercises.storage import to_json
-from grading.attempts import next_number, take_turn
+from grading.attempts import next_number, take_authors_turn
 from grading.grades import refresh
 from grading.models import Attempt, Result, Submission
 
@@ -13,7 +13,7 @@ from grading.models import Attempt, Result, Submission
 @transaction.atomic(savepoint=False)
 def reject(attempt: Attempt, report: Report, cause: Cause) -> None:
     """Give the attempt back, with the report that says why."""
-    take_turn(attempt.enrolment_id)
+    take_authors_turn(attempt)
     mark_rejected(attempt.pk, to_json(report))
     refresh([attempt.enrolment_id], [attempt.assignment_id], cause)
 

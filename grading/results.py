@@ -11,7 +11,7 @@ from exercises.code import Report
 from exercises.code.results import group_ids
 from exercises.questions.written import RubricMarking
 from exercises.storage import to_json
-from grading.attempts import take_turn
+from grading.attempts import take_authors_turn
 from grading.grades import refresh
 from grading.models import Attempt, Result
 
@@ -23,7 +23,7 @@ BY_ATTEMPT = Cause(Action.ATTEMPT)
 @transaction.atomic(savepoint=False)
 def record_result(attempt: Attempt, report: AnyReport, cause: Cause = BY_ATTEMPT) -> Result:
     """Make this the attempt's current result. Earlier versions stay."""
-    take_turn(attempt.enrolment_id)
+    take_authors_turn(attempt)
     return _add_result(attempt, report, _supersede_results(attempt.pk) + 1, cause)
 
 

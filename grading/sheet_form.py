@@ -7,11 +7,15 @@ from typing import Any, ClassVar
 
 from django.http import QueryDict
 from django.utils.text import normalize_newlines
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from exercises.byhand.fields import Select
 from exercises.byhand.marking import BoxMark, Marking, Verdict
 from exercises.byhand.sheet import Box, Sheet, Step, Typed, about
-from exercises.messages import Message
+from exercises.messages import Message, render
+
+LONGEST_IN_DROP_DOWN = 24
 
 _VERDICTS: dict[str, object] = {
     Verdict.RIGHT: _("Right"),
@@ -46,7 +50,14 @@ class ShownBox:
 
     @property
     def template(self) -> str:
-        return f"grading/fields/{self.box.field.kind}.html"
+        field = self.box.field
+        if isinstance(field, Select) and _longest_option(field) > LONGEST_IN_DROP_DOWN:
+            return "grading/fields/choice.html"  # A closed drop-down would cut the answer off.
+        return f"grading/fields/{field.kind}.html"
+
+
+def _longest_option(field: Select) -> int:
+    return max(len(render(label, get_language())) for _key, label in field.choices)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import Terms, exceptions_to, terms_for
+from grading.drafts import assignments_with_drafts
 from grading.grades import decisions
 from grading.points import Decision
 
@@ -19,11 +20,15 @@ class Status(models.TextChoices):
     ZERO = "zero", _("No points")
     PENDING = "pending", _("Pending")
     HANDED_IN = "handed-in", _("Handed in")
+    SAVED = "saved", _("Saved, not handed in")
     PRACTISED = "practised", _("Practised")
     NOT_STARTED = "not-started", _("Not started")
     MISSING = "missing", _("Missing")
     EXCUSED = "excused", _("Excused")
     VOID = "void", _("Voided")
+
+
+NOT_HANDED_IN = (Status.NOT_STARTED, Status.SAVED, Status.PRACTISED, Status.MISSING)
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Standing:
     terms: Terms
     grade: Decision
     is_withheld: bool = False
+    has_unsent_draft: bool = False
 
     @property
     def assignment(self) -> Assignment:
@@ -59,6 +65,8 @@ class Standing:
             return Status.FULL if full else Status.PARTIAL if self.points else Status.ZERO
         if self.grade.tries:
             return Status.HANDED_IN
+        if self.has_unsent_draft and self.terms.still_counts:
+            return Status.SAVED
         if self.terms.is_overdue and self.counts:
             return Status.MISSING
         return Status.PRACTISED if self.grade.last_active_at else Status.NOT_STARTED
@@ -85,7 +93,7 @@ class Record:
         open_work = [
             standing
             for standing in self.standings
-            if standing.status in (Status.NOT_STARTED, Status.PRACTISED, Status.MISSING)
+            if standing.status in NOT_HANDED_IN
             and standing.assignment.is_open
             and standing.terms.still_counts
         ]
@@ -113,5 +121,9 @@ def records(enrolments: Sequence[Enrolment], assignments: Sequence[Assignment]) 
 def own_record(enrolment: Enrolment, assignments: Iterable[Assignment]) -> Record:
     """As the student sees it: only work that is set, and no mark before its release."""
     [record] = records([enrolment], [a for a in assignments if a.is_set or enrolment.is_staff])
-    seen = [Standing(s.terms, s.grade, not s.terms.shows_feedback) for s in record.standings]
+    drafted = assignments_with_drafts(enrolment)
+    seen = [
+        Standing(s.terms, s.grade, not s.terms.shows_feedback, s.assignment.pk in drafted)
+        for s in record.standings
+    ]
     return Record(enrolment, seen)

@@ -52,7 +52,7 @@ def submit(
         elif latest is None and assignment.is_challenge:
             received_at = final_dated(enrolment, assignment, content, received_at)
         attempt = next_attempt(enrolment, assignment, is_graded=not trial, received_at=received_at)
-        _store(attempt, filename, content)
+        store(attempt, filename, content)
     return attempt
 
 
@@ -97,10 +97,10 @@ def _hand_in_forgotten_trial(enrolment: Enrolment, assignment: Assignment) -> No
             received_at=trial.received_at,
         )
         file = Submission.objects.get(pk=trial.id)
-        _store(final, file.filename, bytes(file.content))
+        store(final, file.filename, bytes(file.content))
 
 
-def _store(attempt: Attempt, filename: str, content: bytes) -> None:
+def store(attempt: Attempt, filename: str, content: bytes) -> None:
     attempt.save()
     Submission.objects.create(attempt=attempt, filename=filename, content=content)
     refresh([attempt.enrolment_id], [attempt.assignment_id], BY_ATTEMPT)

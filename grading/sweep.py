@@ -9,7 +9,10 @@ from django.db import Error, close_old_connections
 from django.db.models import Q
 from django.utils import timezone
 
-from grading import editor, heartbeat, queue, turns
+from courses.people import mail
+from courses.posting.once import forget_old_receipts
+from grading import editor, heartbeat, queue, stale, turns
+from grading.forgotten import hand_in_forgotten_drafts
 from grading.models import Regrade, Remark, Submission
 from grading.queue import State
 from grading.regrading import batches
@@ -36,6 +39,9 @@ def sweep(take_back: bool = True) -> None:
     signals = queue.signals_on_their_way()
     if signals == 0:  # Any one signal serves the whole queue, so more would only pile up.
         _signal_for_unheard_work()
+        if mail.is_set() and mail.due_letters().exists():
+            queue.signal_for_mail()
+    stale.settle_some()
     _sweep_regrades(may_signal=signals is not None and signals < BROKER_IS_LONG)
 
 
@@ -89,6 +95,9 @@ def sweep_safely() -> None:
         sweep(take_back=time.monotonic() - _database_missed_at > 3 * heartbeat.BEAT_SECONDS)
         if next(_rounds) % ROUNDS_BETWEEN_HAND_INS == 0:
             hand_in_forgotten_trials()
+            hand_in_forgotten_drafts()
+            forget_old_receipts()
+            mail.forget_old_failures()
     except Error as error:
         logger.warning("The sweep could not reach the database: %s", error)
         close_old_connections()

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Enrolment
-from courses.policy.terms import terms_for
+from courses.policy.terms import closing_assignments, terms_for
 from grading.attempts import allowance, attempts_used, series
 from grading.grades import tries_by_cell
 from grading.models import Attempt, Submission
@@ -48,9 +47,7 @@ def final_dated(
 
 def cells_with_only_trials() -> Iterator[tuple[Enrolment, Assignment]]:
     """Where a challenge may have closed, and no final answer came before its own deadline."""
-    over = Q(due_at__lt=timezone.now()) | Q(solutions=Assignment.Release.NOW)
-    over |= Q(solutions_were_out=True)
-    tasks = Assignment.objects.filter(over, kind=Assignment.Kind.CODE)
+    tasks = closing_assignments().filter(kind=Assignment.Kind.CODE)
     finals = Attempt.objects.filter(
         Q(assignment__due_at=None) | Q(received_at__lte=OuterRef("assignment__due_at")),
         enrolment=OuterRef("enrolment"),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import datetime
 from random import SystemRandom
 from typing import Any
 
@@ -18,11 +19,12 @@ from courses.policy.terms import Terms, exceptions_to, terms_for
 from courses.prepared import prepared
 from courses.refusal import Refusal
 from exercises.byhand.exercise import Exercise
-from exercises.byhand.marking import mark
+from exercises.byhand.marking import Marking, mark
 from exercises.byhand.precision import require_stated_places
 from exercises.byhand.sheet import Typed
 from exercises.own.table import TableExercise
 from grading.attempts import next_attempt, take_turn
+from grading.drafts import merged_answers, save_answers
 from grading.grades import refresh
 from grading.models import Attempt, Variant
 from grading.results import BY_ATTEMPT, record_first_result
@@ -78,27 +80,33 @@ def retire_variants(
         graded.filter(enrolment__in=seen).update(is_retired=True)
 
 
-def save_draft(variant: Variant, typed: Typed) -> None:
-    variant.draft = typed
-    variant.save(update_fields=["draft"])
+def hand_in(
+    variant: Variant, typed: Typed, attempts_seen: int, shown: Typed | None = None
+) -> Attempt:
+    """Mark the answers and record them. Raises `NotMarked` or `Refusal` without using an attempt.
 
-
-def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
-    """Mark the answers and record them. `attempts_seen` is how many the student's page knew of.
-
-    Raises `NotMarked` or `Refusal` without using an attempt.
+    The student's page knew of `attempts_seen` attempts, and last had the answers in `shown`.
     """
     received_at = timezone.now()
     marking = mark(variant.sheet, typed, get_language())
     require_stated_places(variant.sheet, typed, marking, get_language())
     with transaction.atomic():
         take_turn(variant.enrolment_id)
-        save_draft(variant, typed)
         if variant.is_retired:
             raise Refusal(
                 _("This exercise was reopened with new numbers. Open your graded variant for them.")
             )
+        if merged_answers(variant.draft, typed, shown) != typed:
+            raise Refusal(
+                _(
+                    "Newer answers from another tab or computer have been filled in, and nothing "
+                    "was handed in. Look them over, then check again."
+                )
+            )
         latest = _latest_attempt.first(variant.pk)
+        if variant.is_graded and not latest and typed == variant.draft:
+            received_at = _dated_by_draft(variant, received_at)
+        save_answers(variant, typed)
         if latest and latest.typed == typed:
             return latest
         if variant.is_graded and latest and latest.number != attempts_seen:
@@ -115,12 +123,22 @@ def hand_in(variant: Variant, typed: Typed, attempts_seen: int) -> Attempt:
             received_at=received_at,
         )
         attempt.variant, attempt.typed = variant, typed
-        attempt.save()
-        if variant.assignment.kind == Assignment.Kind.WRITTEN:
-            refresh([variant.enrolment_id], [variant.assignment_id], BY_ATTEMPT)
-        else:
-            record_first_result(attempt, marking)
+        store(attempt, marking)
     return attempt
+
+
+def _dated_by_draft(variant: Variant, now: datetime) -> datetime:
+    """A late first attempt is no later than its saving, or waiting for the close would pay."""
+    due_at = variant.assignment.due_at
+    return variant.draft_saved_at or now if due_at and due_at < now else now
+
+
+def store(attempt: Attempt, marking: Marking) -> None:
+    attempt.save()
+    if attempt.assignment.kind == Assignment.Kind.WRITTEN:
+        refresh([attempt.enrolment_id], [attempt.assignment_id], BY_ATTEMPT)
+    else:
+        record_first_result(attempt, marking)
 
 
 @prepared

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from courses import access
+from courses.posting.once import shown_once
 from grading.models import ApiToken
 
 MOST_TOKENS = 20
@@ -29,7 +30,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         secret, form = ApiToken.issue(user, form.cleaned_data["name"]), TokenForm()
     context = {"form": form, "secret": secret, "tokens": own}
-    return render(request, "api/tokens.html", context)
+    page = render(request, "api/tokens.html", context)
+    return shown_once(page, repeat_leads_to=request.path) if secret else page
 
 
 @require_POST

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from courses.models import Enrolment, User
 from courses.policy.terms import terms_for
 from courses.refusal import Refusal
-from grading.attempts import take_turn
+from grading.attempts import take_authors_turn
 from grading.models import Attempt, MarkQuestion
 
 MOST_QUESTIONS = 10  # About one attempt.
@@ -33,7 +33,7 @@ def obstacle(attempt: Attempt) -> str | None:
 
 @transaction.atomic
 def ask(attempt: Attempt, text: str) -> None:
-    take_turn(attempt.enrolment_id)
+    take_authors_turn(attempt)
     if attempt.questions.filter(text=text, answered_at=None).exists():  # A double click.
         return
     if reason := obstacle(attempt):

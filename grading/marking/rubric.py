@@ -12,7 +12,7 @@ from courses.refusal import Refusal
 from exercises.questions.forms import WrittenForm
 from exercises.questions.written import RubricMarking
 from exercises.storage import from_json
-from grading.attempts import take_turn
+from grading.attempts import take_authors_turn
 from grading.models import Attempt, Result, Signature, Variant
 from grading.points import points_for
 from grading.results import record_result
@@ -53,7 +53,7 @@ def versions(attempt: Attempt) -> list[Version]:
 @transaction.atomic
 def mark_answer(attempt: Attempt, marking: RubricMarking, marker: User, version_seen: int) -> None:
     """`version_seen` is the result that the marker's page showed, or 0 for none."""
-    take_turn(attempt.enrolment_id)
+    take_authors_turn(attempt)
     current = attempt.results.filter(is_current=True).first()
     if current and from_json(current.report, RubricMarking) == marking:
         return

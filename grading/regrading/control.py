@@ -82,7 +82,8 @@ def cancel(regrade: Regrade) -> None:
 def set_void(assignment: Assignment, is_void: bool, actor: User, reason: str) -> None:
     """Attempts and points are kept, so restoring the exercise brings everything back."""
     if Assignment.objects.filter(pk=assignment.pk, is_void=not is_void).update(is_void=is_void):
-        announce(assignment.course, Cause(Action.VOID, actor, reason), assignments=[assignment])
+        cause = Cause(Action.VOID if is_void else Action.RESTORE, actor, reason)
+        announce(assignment.course, cause, assignments=[assignment])
 
 
 def _rekey_variants(regrade: Regrade) -> None:

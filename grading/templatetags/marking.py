@@ -26,6 +26,7 @@ def from_staff(reader: Enrolment, assignment: Assignment) -> dict[str, Any]:
     counts = terms.shows_feedback and assignment.carries_points and not terms.is_excused
     return {
         "assignment": assignment,
+        "terms": terms,
         "override": override_of(reader, assignment) if counts else None,
         "discussed": released.distinct().order_by("pk"),
     }

@@ -1,5 +1,6 @@
 """Working a by-hand exercise."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,7 +19,7 @@ from exercises.byhand.sheet import Typed
 from exercises.messages import Message
 from exercises.questions.written import RubricMarking
 from exercises.storage import from_json
-from grading import variants
+from grading import drafts, forgotten, variants
 from grading.attempts import allowance
 from grading.history import entry_for
 from grading.marking.rubric import ticks
@@ -44,13 +45,15 @@ def variant(request: HttpRequest, variant_id: int) -> HttpResponse:
             return redirect(variants.variant_for(variant.enrolment, variant.assignment, "graded"))
         return _sheet_page(request, variant)
     typed, seen = typed_in(variant.sheet, request.POST), request.POST.get("attempts-seen", "")
+    shown = drafts.answers_in(request.POST.get("shown", ""))
+    forgotten.before_saving(variant.enrolment, variant.assignment)
     try:
-        variants.hand_in(variant, typed, int(seen[:9]) if seen.isdecimal() else 0)
+        variants.hand_in(variant, typed, int(seen[:9]) if seen.isdecimal() else 0, shown)
     except NotMarked as unread:
-        variants.save_draft(variant, typed)
+        _save_draft(request, variant)
         return _sheet_page(request, variant, unread.problems)
     except Refusal as refusal:
-        variants.save_draft(variant, typed)
+        _save_draft(request, variant)
         return _sheet_page(request, variant, refusal=str(refusal))
     return _sheet_page(request, variant) if is_partial(request) else redirect(variant)
 
@@ -58,16 +61,22 @@ def variant(request: HttpRequest, variant_id: int) -> HttpResponse:
 @require_POST
 def draft(request: HttpRequest, variant_id: int) -> HttpResponse:
     variant = _own_variant(request, variant_id)
-    variants.save_draft(variant, typed_in(variant.sheet, request.POST))
+    _save_draft(request, variant)
     return HttpResponse(status=204)
 
 
 @require_POST
 def hint(request: HttpRequest, variant_id: int) -> HttpResponse:
     variant = _own_variant(request, variant_id)
-    variants.save_draft(variant, typed_in(variant.sheet, request.POST))
+    _save_draft(request, variant)
     variants.show_next_hint(variant)
     return redirect(f"{variant.get_absolute_url()}#hints")
+
+
+def _save_draft(request: HttpRequest, variant: Variant) -> None:
+    forgotten.before_saving(variant.enrolment, variant.assignment)
+    shown = drafts.answers_in(request.POST.get("shown", ""))
+    drafts.save_answers(variant, typed_in(variant.sheet, request.POST), shown)
 
 
 def sheet_context(
@@ -124,6 +133,7 @@ def _sheet_page(
     latest = attempts[-1] if attempts else None
     context = sheet_context(variant, variant.draft, latest, enrolment, problems or {}) | {
         "refusal": refusal,
+        "shown": json.dumps(variant.draft),
         "is_update": is_partial(request),
         "attempts": attempts,
         "allowance": allowance(enrolment, variant.assignment) if variant.is_graded else None,

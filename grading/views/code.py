@@ -21,15 +21,22 @@ from courses.refusal import Refusal
 from courses.templatetags.wording import say
 from exercises.code import MAX_UPLOAD_BYTES, Counterexample, GroupResult, Report, UploadRefused
 from exercises.storage import from_json
-from grading import editor, turns
+from grading import drafts, editor, turns
 from grading.attempts import allowance, graded_attempts
 from grading.history import entry_for, history
 from grading.listings import listing_of, model_solution
-from grading.models import Attempt, Submission, current_result
+from grading.models import Attempt, CodeDraft, Submission, current_result
 from grading.points import points_for
 from grading.submissions import submit
 from grading.trials import trials_of
-from grading.views.editor import EditorForm, own_task, poll_milliseconds, run_context
+from grading.views.editor import (
+    EditorForm,
+    own_task,
+    poll_milliseconds,
+    replaced_in,
+    run_context,
+    save_typed,
+)
 from grading.views.partial import is_partial
 
 
@@ -46,7 +53,7 @@ def task_page(request: HttpRequest, enrolment: Enrolment, assignment: Assignment
     upload, typed, is_taken = UploadForm(), EditorForm(), False
     if "source" in request.POST:
         typed = EditorForm(request.POST)
-        is_taken = _take_typed(typed, enrolment, assignment)
+        is_taken = _take_typed(request, typed, enrolment, assignment)
     elif request.method == "POST":
         upload = UploadForm(request.POST, request.FILES)
         is_taken = _take_upload(upload, enrolment, assignment)
@@ -59,16 +66,21 @@ def task_page(request: HttpRequest, enrolment: Enrolment, assignment: Assignment
     if is_run or "run" in request.GET:
         context |= run_context(enrolment, assignment)
     if is_partial(request):
-        return render(request, "grading/task_update.html", context)
+        # A run leaves the rest alone, and with it any file that has been chosen.
+        page = "grading/example_run.html" if is_run else "grading/task_update.html"
+        return render(request, page, context)
     context |= _editor_context(request, enrolment, assignment)
     return render(request, "grading/task.html", context)
 
 
-def _take_typed(form: EditorForm, enrolment: Enrolment, assignment: Assignment) -> bool:
+def _take_typed(
+    request: HttpRequest, form: EditorForm, enrolment: Enrolment, assignment: Assignment
+) -> bool:
     if not form.is_valid():
         return False
     source = form.cleaned_data["source"]
-    editor.save_draft(enrolment, assignment, source)
+    if "autosaves" not in form.data:
+        save_typed(request, enrolment, assignment, source)
     if "grade" not in form.data:  # Only that very button may cost an attempt.
         editor.ask_for_run(enrolment, assignment, source)
     else:
@@ -81,14 +93,17 @@ def _take_upload(form: UploadForm, enrolment: Enrolment, assignment: Assignment)
     if form.is_valid():
         upload = form.cleaned_data["file"]
         with _refusal_shown(form, "file"):
-            _submit(enrolment, assignment, upload.name, upload.read(MAX_UPLOAD_BYTES + 1))
+            taken = _submit(enrolment, assignment, upload.name, upload.read(MAX_UPLOAD_BYTES + 1))
+            if (earlier := taken.submission.filename) != upload.name:
+                said = _("This is the same as %(file)s, your last upload, so it used no attempt.")
+                raise Refusal(said % {"file": earlier})
     return not form.errors
 
 
-def _submit(enrolment: Enrolment, assignment: Assignment, filename: str, content: bytes) -> None:
+def _submit(enrolment: Enrolment, assignment: Assignment, filename: str, content: bytes) -> Attempt:
     """On a challenge's page, new code is always a trial."""
     is_challenge = trials_of(enrolment, assignment) is not None
-    submit(enrolment, assignment, filename, content, trial=is_challenge)
+    return submit(enrolment, assignment, filename, content, trial=is_challenge)
 
 
 @contextmanager
@@ -104,19 +119,22 @@ def _refusal_shown(form: forms.Form, field: str) -> Iterator[None]:
 def _editor_context(
     request: HttpRequest, enrolment: Enrolment, assignment: Assignment
 ) -> dict[str, Any]:
-    draft = editor.draft_of(enrolment, assignment)
-    source = request.POST.get("source", draft.source)
+    draft = drafts.code_draft(enrolment, assignment)
+    source, shown = request.POST.get("source", draft.source), drafts.revision_of(draft.source)
     if version := request.GET.get("load"):
-        if (earlier := _earlier_version(enrolment, assignment, version)) is not None:
-            source = earlier
+        if (earlier := _earlier_version(draft, version)) is not None:
+            source, shown = earlier, ""  # Saving it then puts the draft aside.
         else:
             messages.error(request, _("This file does not fit in the editor. Download it instead."))
-    return {"source": source, "saved_at": draft.saved_at}
+    return {"source": source, "shown": shown, "replaced": replaced_in(draft)}
 
 
-def _earlier_version(enrolment: Enrolment, assignment: Assignment, version: str) -> str | None:
-    if version == "starter":
-        return assignment.task.starter
+def _earlier_version(draft: CodeDraft, version: str) -> str | None:
+    enrolment, assignment = draft.enrolment, draft.assignment
+    texts = [draft.source, *(each["source"] for each in draft.replaced)]
+    known = {drafts.revision_of(text): text for text in texts}
+    if (source := (known | {"starter": assignment.task.starter}).get(version)) is not None:
+        return source
     own = Submission.objects.filter(attempt__enrolment=enrolment, attempt__assignment=assignment)
     if version not in map(str, own.values_list("pk", flat=True)):
         raise Http404

@@ -7,6 +7,7 @@ from django.utils.translation import get_language
 from courses import access
 from courses.lessons import outline
 from grading.models import Variant
+from grading.news import news_for
 from grading.progress import by_lesson
 from grading.standings import own_record
 from grading.variants import variant_for
@@ -26,6 +27,7 @@ def course(request: HttpRequest, course_id: int) -> HttpResponse:
         "lessons": lessons,
         "current_lesson_id": to_do[0].assignment.lesson_id if to_do else None,
         "more_due": sum(bool(standing.terms.due_at) for standing in to_do[MOST_TO_DO:]),
+        "news": [] if enrolment.is_staff else news_for(record),
         "next_up": to_do[:MOST_TO_DO],
     }
     return render(request, "grading/course.html", context)
@@ -37,7 +39,9 @@ def exercise(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
     assignment = access.assignment_for(enrolment, slug)
     if assignment.is_code:
         return task_page(request, enrolment, assignment)
-    has_begun = enrolment.attempts.filter(assignment=assignment).exists()
+    graded = enrolment.variants.filter(assignment=assignment, purpose=Variant.Purpose.GRADED)
+    has_typed = any(graded.values_list("draft", flat=True))
+    has_begun = has_typed or enrolment.attempts.filter(assignment=assignment).exists()
     warms_up = assignment.has_practice and not has_begun
     purpose = Variant.Purpose.EXAMPLE if warms_up else Variant.Purpose.GRADED
     return redirect(variant_for(enrolment, assignment, purpose))

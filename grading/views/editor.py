@@ -1,5 +1,6 @@
 """The editor's requests behind the task page: saving a draft, and asking after a run."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -14,7 +15,8 @@ from courses.authoring.lesson_forms import Paragraphs
 from courses.models import Assignment, Enrolment
 from exercises.code.examples import ExampleReport
 from exercises.storage import from_json
-from grading import editor
+from grading import drafts, editor, forgotten
+from grading.models import CodeDraft
 
 
 class EditorForm(forms.Form):
@@ -40,8 +42,29 @@ def draft(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:
     form = EditorForm(request.POST)
     if "source" not in request.POST or not form.is_valid():
         return HttpResponse(status=400)
-    editor.save_draft(enrolment, assignment, form.cleaned_data["source"])
-    return HttpResponse(status=204)
+    source = form.cleaned_data["source"]
+    if "aside" in request.POST:
+        saved = drafts.keep_code_aside(enrolment, assignment, source)
+    else:
+        saved = save_typed(request, enrolment, assignment, source)
+    context = {"assignment": assignment, "replaced": replaced_in(saved)}
+    response = render(request, "grading/replaced_drafts.html", context)
+    response["Revision"] = drafts.revision_of(source)
+    return response
+
+
+def save_typed(
+    request: HttpRequest, enrolment: Enrolment, assignment: Assignment, source: str
+) -> CodeDraft:
+    forgotten.before_saving(enrolment, assignment)
+    return drafts.save_code(enrolment, assignment, source, request.POST.get("shown", ""))
+
+
+def replaced_in(draft: CodeDraft) -> list[tuple[str, datetime]]:
+    return [
+        (drafts.revision_of(each["source"]), datetime.fromisoformat(each["at"]))
+        for each in draft.replaced
+    ]
 
 
 def example_run(request: HttpRequest, course_id: int, slug: str) -> HttpResponse:

@@ -12,6 +12,7 @@ from courses import access
 from courses.models import Assignment, Enrolment
 from courses.policy.terms import terms_for
 from courses.refusal import refusal_shown
+from grading.history import entry_for
 from grading.marking import answers, rubric
 from grading.marking.forms import RubricForm
 from grading.models import Attempt
@@ -81,7 +82,7 @@ def _surroundings(request: HttpRequest, attempt: Attempt, reader: Enrolment) -> 
         "enrolment": reader,
         "assignment": assignment,
         "attempt": attempt,
-        "days_late": terms_for(attempt.enrolment, assignment).days_late(attempt.received_at),
+        "entry": entry_for(attempt, None, terms_for(attempt.enrolment, assignment), reader),
         "newer": answers.newer_than(attempt),
         "pile": answers.piles(reader, [assignment])[0],
         "back": back or answers.previous(reader, assignment, before=attempt.enrolment_id),

@@ -26,7 +26,7 @@ def test_a_teacher_sets_a_lesson_extends_it_and_views_it(page_of, course, teache
     page.get_by_label("Or days after each deadline").fill("2")
     faults += faults_of(page)
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("until 12 Jan 2090")).to_have_count(lesson.assignments.count())
+    expect(page.get_by_text("+2 days")).to_have_count(lesson.assignments.count())
     faults += faults_of(page)
 
     page.get_by_role("link", name="View as student").click()

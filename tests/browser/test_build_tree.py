@@ -44,7 +44,7 @@ def test_a_wrong_node_is_marked_and_the_attempt_stays_to_be_read(page, variant):
     grow(page, weather_tree())
     expect(page.locator(".node.wrong .verdict")).to_be_hidden()
     check(page)
-    expect(page.locator(".score")).to_have_text("10 of 10 points")
+    expect(page.locator(".score")).to_contain_text("100 percent right")
 
     page.goto(variant.attempts.get(number=1).get_absolute_url())
     expect(node(page, "rainy", "high")).to_have_value('["wind"]')

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import faults_of
 from tests.support.answers import NEAREST_ONLY_KNN, RIGHT_KNN
-from tests.support.browser import PASSWORD, join, start_course
+from tests.support.browser import PASSWORD, join, start_course, write
 from tests.support.site import serving
 
 DROP = """source => {
@@ -12,11 +12,6 @@ DROP = """source => {
     dataTransfer.items.add(new File([source], "dropped.py"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
-
-
-def write(page, source):
-    page.locator(".cm-content").press("Control+a")
-    page.keyboard.insert_text(source)
 
 
 def sign_in(page):

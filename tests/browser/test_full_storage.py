@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from grading import editor
+from grading import drafts
 
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Switched off", "SecurityError"); },
@@ -37,4 +37,4 @@ def test_the_editor_says_when_code_is_saved_nowhere(page_of, course, student):
     page.context.set_offline(False)
     page.keyboard.insert_text(" and back")
     expect(state).to_have_text("Draft saved")
-    assert "# offline and back" in editor.draft_of(student, knn).source
+    assert "# offline and back" in drafts.code_draft(student, knn).source

@@ -50,7 +50,7 @@ def test_a_student_solves_uploads_and_is_graded_and_the_teacher_sees_it(site, ne
     check(student, drinks(distances="4 2 3 5 5 4", neighbours="BCF", votes="2 1"))
     expect(student.get_by_text("the Manhattan distance")).to_be_visible()
     check(student, drinks(distances="10,0 8/2 5 13 13 10", neighbours="BCF", votes="2 1"))
-    expect(student.locator(".score")).to_have_text("10 of 10 points")
+    expect(student.locator(".score")).to_have_text("100 percent right. This earns no points.")
     expect(student.locator("#step-neighbours")).to_contain_text("Rows A and F tie at 10")
     student.get_by_role("link", name="Go on to your graded variant").click()
     check(student, work_out_distances(student))
@@ -60,7 +60,7 @@ def test_a_student_solves_uploads_and_is_graded_and_the_teacher_sees_it(site, ne
     check(student, wachstum(threshold="6,5", errors="9 7 7", root="Säure"))
     expect(student.locator("#step-root")).to_contain_text("Follows through")
     student.get_by_text("Worked solution").click()
-    expect(student.get_by_text("So the root is Feuchte.")).to_be_visible()
+    expect(student.get_by_text("So the root is Moisture.")).to_be_visible()
 
     student.goto(f"{course_url}exercises/knn/")
     student.evaluate("window.neverReloaded = true")

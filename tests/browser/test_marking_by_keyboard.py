@@ -46,7 +46,7 @@ def test_a_comment_a_question_and_an_override_go_back_and_forth(page_of, course,
 
     own.goto(upload.get_absolute_url())
     expect(own.locator(".remark")).to_contain_text("Count the votes.")
-    own.get_by_text("Question this mark").click()
+    own.get_by_role("link", name="Question this mark").click()
     own.get_by_label("What do you think").fill("It works for k = 1.")
     own.get_by_role("button", name="Send the question").click()
     expect(own.get_by_text("Waiting for an answer")).to_be_visible()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from exercises.byhand.simulation import fill_in
 from grading.variants import variant_for
-from tests.support.browser import PASSWORD, type_answers
+from tests.support.browser import PASSWORD, check_with_blanks, type_answers
 from tests.support.trees import grow
 
 
@@ -49,7 +49,7 @@ def test_a_draft_survives_an_expired_login(page_of, student):
     page.goto(graded(student).get_absolute_url())
     Session.objects.all().delete()
     type_answers(page, {"distance-0": ["12,5"]})
-    page.get_by_role("button", name="Check my answers").click()
+    check_with_blanks(page)
     page.get_by_label("Username or email").fill("student")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
@@ -63,7 +63,7 @@ def test_answers_are_marked_in_place_and_the_new_form_keeps_drafts_too(page_of, 
     page.evaluate("window.stayed = true")
     for number in ("1", "2"):
         page.locator("#distance-0").fill(f"{number}000")
-        page.locator("#distance-0").press("Enter")
+        check_with_blanks(page)
         expect(page.get_by_role("link", name=f"Attempt {number}")).to_be_in_viewport()
         expect(page.locator(".outcome")).to_be_focused()
     assert page.evaluate("window.stayed && localStorage.length === 0")
@@ -78,10 +78,10 @@ def test_answers_sent_without_a_connection_stay_and_can_be_sent_again(page_of, s
     page.goto(graded(student).get_absolute_url())
     type_answers(page, {"distance-0": ["1000"]})
     page.context.set_offline(True)
-    page.get_by_role("button", name="Check my answers").click()
+    check_with_blanks(page)
     expect(page.get_by_role("alert")).to_contain_text("did not confirm these answers")
     page.context.set_offline(False)
-    page.get_by_role("button", name="Check my answers").click()
+    check_with_blanks(page)
     expect(page.locator("#distance-0-status")).to_have_text("Wrong")
     assert student.attempts.get().typed == {"distance-0": ["1000"]}
 
@@ -91,10 +91,9 @@ def test_what_is_typed_while_answers_are_being_marked_is_kept(page_of, student):
     page.goto(variant.get_absolute_url())
     page.route(page.url, lambda route: held.append(route))
     page.locator("#distance-0").fill("1000")
-    page.locator("#distance-0").press("Enter")
-    with page.expect_response("**/draft/"):
-        page.locator("#distance-1").fill("77")
-    page.wait_for_function("() => localStorage.length === 0")
+    check_with_blanks(page)
+    page.locator("#distance-1").fill("77")
+    expect(page.locator("#check")).to_contain_class("waiting")
     with page.expect_response("**/draft/"):
         held[0].continue_()
     expect(page.locator("#distance-0-status")).to_be_visible()
@@ -110,11 +109,11 @@ def test_a_page_from_before_a_new_login_asks_to_be_reloaded(page_of, student):
         [{"name": "csrftoken", "value": "a" * 32, "domain": "localhost", "path": "/"}]
     )
     page.locator("#distance-0").fill("1000")
-    page.locator("#distance-0").press("Enter")
+    check_with_blanks(page)
     expect(page.get_by_role("alert")).to_contain_text("Nothing was handed in. Reload the page")
     page.reload()
     expect(page.locator("#distance-0")).to_have_value("1000")
-    page.locator("#distance-0").press("Enter")
+    check_with_blanks(page)
     expect(page.locator("#distance-0-status")).to_have_text("Wrong")
 
 
@@ -123,7 +122,10 @@ def test_answers_are_marked_without_scripts_too(page_of, student):
     page.goto(graded(student).get_absolute_url())
     page.locator("#distance-0").fill("1000")
     page.locator("#distance-0").press("Enter")
+    assert not student.attempts.exists()
+    page.get_by_role("button", name="Check my answers").click()
     expect(page.locator("#distance-0-status")).to_have_text("Wrong")
+    assert student.attempts.count() == 1
 
 
 def test_feedback_follows_the_readers_language(page_of, student):
@@ -131,6 +133,7 @@ def test_feedback_follows_the_readers_language(page_of, student):
     page.goto(graded(student).get_absolute_url())
     type_answers(page, {"distance-0": ["0"]})
     page.get_by_role("button", name="Check my answers").dblclick()
+    page.get_by_role("button", name="Hand in with blanks").dblclick()
     expect(page.locator("#distance-0-status")).to_have_text("Wrong")
     page.get_by_role("button", name="PL", exact=True).click()
     expect(page.locator("#distance-0-status")).to_have_text("Źle")

@@ -22,7 +22,7 @@ def test_work_that_comes_too_fast_is_kept_and_sent_again(page_of, course, studen
 
     page.goto(variant.get_absolute_url())
     page.locator("[name=distance-0]").fill("62")
-    page.locator("[name=distance-0]").press("Enter")
+    page.get_by_role("button", name="Check my answers").click()
     expect(page.get_by_role("alert")).to_contain_text("Try again in 1 second.")
     expect(page.get_by_role("alert")).to_be_in_viewport()
 

@@ -49,7 +49,7 @@ def test_a_draft_follows_its_author_to_another_computer(as_student, student, cla
 
 
 def test_an_overlong_draft_is_refused_and_the_last_one_kept(as_student, knn):
-    for source, status in [("pass", 204), ("#" * (editor.LONGEST_DRAFT + 1), 400)]:
+    for source, status in [("pass", 200), ("#" * (editor.LONGEST_DRAFT + 1), 400)]:
         response = as_student.post(f"{knn.get_absolute_url()}draft/", {"source": source})
         assert response.status_code == status
     assert CodeDraft.objects.get().source == "pass"
@@ -150,7 +150,9 @@ def test_htmx_gets_only_the_parts_that_change(as_student, knn, button, waiting):
     sent = {"source": RIGHT_KNN, button: ""}
     response = as_student.post(knn.get_absolute_url(), sent, headers={"HX-Request": "true"})
     parts = BeautifulSoup(response.text, "html.parser")
-    assert [part["id"] for part in parts.select("#grade, #run, #work")] == ["grade", "run", "work"]
+    assert [part["id"] for part in parts.select("#grade, #run, #work")] == (
+        ["run"] if button == "run" else ["grade", "run", "work"]
+    )
     assert parts.select(f"{waiting}[hx-get]")
     assert not parts.textarea
 

@@ -259,8 +259,11 @@ def test_voiding_and_restoring_take_a_reason(as_teacher, by_hand):
         as_teacher.post(page_of(by_hand), {"action": action, "void-reason": reason})
         by_hand.refresh_from_db()
         assert by_hand.is_void == is_void
-    entries = AuditEntry.objects.filter(action="void").order_by("pk")
-    assert [entry.reason for entry in entries] == ["A misprint", "It was right"]
+    entries = AuditEntry.objects.filter(action__in=["void", "restore"]).order_by("pk")
+    assert [(e.action, e.reason) for e in entries] == [
+        ("void", "A misprint"),
+        ("restore", "It was right"),
+    ]
 
 
 def test_real_workers_regrade_on_postgresql_while_uploads_arrive(database_url):

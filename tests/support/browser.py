@@ -45,8 +45,9 @@ def new_page(browser):
 
 
 def fill_account(page, name):
-    page.get_by_label("First name").fill(name)
-    page.get_by_label("Last name").fill("Simulated")
+    if page.get_by_label("First name").is_editable():  # A name from the roster stays.
+        page.get_by_label("First name").fill(name)
+        page.get_by_label("Last name").fill("Simulated")
     page.get_by_label("Username or email").fill(name)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password confirmation").fill(PASSWORD)
@@ -85,6 +86,16 @@ def type_answers(page, typed):
         else:
             for box, text in zip(boxes.all(), texts, strict=True):
                 box.fill(text)
+
+
+def check_with_blanks(page):
+    page.get_by_role("button", name="Check my answers").click()
+    page.get_by_role("button", name="Hand in with blanks").click()
+
+
+def write(page, source):
+    page.locator(".cm-content").press("Control+a")
+    page.keyboard.insert_text(source)
 
 
 def upload(page, source, name="solution.py"):

@@ -21,4 +21,19 @@ onFiles("drop", ([file]) => {
   chosen.items.add(file);
   zone().querySelector("[type=file]").files = chosen.files;
   zone().querySelector("button").focus();
+  offerFile(true);
 });
+
+// Whoever has just chosen a file means that file, whichever button they press.
+function offerFile(isChosen) {
+  const grade = document.getElementById("grade");
+  grade.dataset.label ??= grade.textContent;
+  grade.textContent = isChosen ? grade.form.dataset.gradeFile : grade.dataset.label;
+  grade.onclick = !isChosen ? null : (event) => {
+    event.preventDefault();
+    document.getElementById("upload").click();
+  };
+}
+
+document.addEventListener("change", ({ target }) => target.type === "file" && offerFile(target.files.length > 0));
+document.addEventListener("edited", () => offerFile(false));

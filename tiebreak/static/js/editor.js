@@ -1,20 +1,17 @@
 // Puts CodeMirror in place of the task page's textarea, and saves drafts on the server. Until the
 // server confirms, the browser keeps a copy, so a lost connection or an expired login loses nothing.
 import { createEditor } from "../vendor/codemirror.js";
+import { autosaver, post } from "./autosave.js";
 import { forget, recall, remember } from "./storage.js";
 
-const PAUSE_MILLISECONDS = 600;
-const RETRY_MILLISECONDS = 5000;
-
 const form = document.getElementById("editor");
-const textarea = form.elements.source;
+const { source: textarea, shown } = form.elements;
 const state = document.getElementById("draft-state");
 const keys = document.getElementById("editor-keys");
 // The owner is in the key because students share classroom computers.
 const key = `code:${form.dataset.owner}:${form.dataset.draft}`;
-let timer;
-let saving = Promise.resolve();
-let wasReplaced = false;
+// What the server has from this page. An older tab that only runs its code saves nothing.
+let saved = shown.value ? textarea.value : null;
 let isOnlyOnPage = false;
 const { offline, unkept } = form.dataset;
 
@@ -25,39 +22,44 @@ function setKept(isKept) {
   form.dataset.offline = isKept ? offline : unkept;
 }
 
+const keepCopy = () => setKept(remember(key, JSON.stringify({ source: textarea.value, shown: shown.value })));
+
 function changed(source) {
   textarea.value = source;
-  wasReplaced = false;
   state.textContent = "";
-  saveIn(PAUSE_MILLISECONDS);
-  setKept(remember(key, JSON.stringify({ source, at: Date.now() })));
+  saver.soon();
+  keepCopy();
+  form.dispatchEvent(new Event("edited", { bubbles: true }));
 }
 
-function saveIn(milliseconds) {
-  clearTimeout(timer);
-  // One after another, so that an older text never arrives last.
-  timer = setTimeout(() => (saving = saving.then(save, save)), milliseconds);
+async function send(body) {
+  const response = await post(form.dataset.draft, body);
+  if (response?.ok) document.getElementById("replaced").innerHTML = await response.text();
+  return response;
 }
 
-async function save() {
+const saver = autosaver(async () => {
   const sent = textarea.value;
-  const request = { method: "POST", body: new FormData(form), redirect: "manual" };
-  const response = await fetch(form.dataset.draft, request).catch(() => null);
-  if (sent !== textarea.value) return;
-  if (response?.ok) {
+  const response = sent === saved ? undefined : await send(new FormData(form));
+  if (response?.ok) [saved, shown.value] = [sent, response.headers.get("Revision")];
+  if (textarea.value === saved) {
     forget(key);
     setKept(true);
-    if (!wasReplaced) state.textContent = form.dataset.saved;
+    if (response) state.textContent = form.dataset.saved;
+  } else if (response?.ok) {
+    keepCopy();
   } else {
     state.textContent = isOnlyOnPage ? unkept : form.dataset.unsent;
-    if (!response || response.status === 429 || response.status >= 500) saveIn(RETRY_MILLISECONDS);
   }
-}
+  return response;
+});
 
-function replace(source) {
+// Text that claims no revision makes the server put the draft aside, to be brought back.
+async function replace(source) {
+  await saver.now();
+  shown.value = "";
   editor.replace(source);
-  wasReplaced = true;
-  state.textContent = form.dataset.replaced;
+  saver.now();
 }
 
 async function mount() {
@@ -78,28 +80,34 @@ async function mount() {
   });
 }
 
-// Of an unsent copy and a draft from another computer, the later shows. Undo leads to the other.
-function restoreUnsent() {
-  const unsent = JSON.parse(recall(key));
-  const onServer = textarea.value;
-  if (!unsent || unsent.source === onServer) return forget(key);
-  editor.replace(unsent.source);
-  if (Date.parse(form.dataset.savedAt) > unsent.at) replace(onServer);
+// An unsent copy goes on where it left off, unless the draft has changed since. Then it is put aside.
+async function restoreUnsent(unsent) {
+  if (unsent.source === textarea.value) return forget(key);
+  if (unsent.shown === shown.value && saved !== null) return editor.replace(unsent.source);
+  const body = new FormData(form);
+  body.set("source", unsent.source);
+  body.set("aside", "");
+  if ((await send(body))?.ok && textarea.value === saved) forget(key);
 }
 
 const editor = await mount();
-if ("loaded" in form.dataset) history.replaceState(null, "", location.pathname);
-else restoreUnsent();
+form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "autosaves" }));
+if (recall(key) !== null) await restoreUnsent(JSON.parse(recall(key)));
+if (saved === null) {
+  history.replaceState(history.state, "", location.pathname);
+  saver.now();
+}
 
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-load]");
   if (!link) return;
   event.preventDefault();
-  const response = await fetch(link.href);
+  const response = await fetch(link.href).catch(() => null);
+  if (!response) return (state.textContent = offline);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const refusal = page.querySelector("main > .note");
+  const refusal = page.querySelector("main > .note.error[role=status]");
   if (refusal) state.textContent = refusal.textContent;
-  else if (page.forms.editor) replace(page.forms.editor.elements.source.value);
+  else if (page.forms.editor) await replace(page.forms.editor.elements.source.value);
   else location.reload();
   form.scrollIntoView({ block: "nearest" });
   editor.focus();
@@ -109,16 +117,16 @@ window.addEventListener("beforeunload", (event) => {
   if (isOnlyOnPage) event.preventDefault();
 });
 
-document.addEventListener("htmx:beforeRequest", ({ target }) => {
-  if (target === form) form.querySelector("[role=alert]:not([data-most-bytes])")?.remove();
-});
+document.addEventListener("htmx:beforeRequest", ({ target }) => target === form && saver.now());
 
-// The result lies below the editor, so it is brought into view once it is there.
-let awaitsResult = false;
-document.addEventListener("submit", ({ submitter }) => (awaitsResult = submitter?.name !== "run"), true);
+// A run's output and a result lie below the editor, so each is brought into view once it is there.
+let awaited;
+document.addEventListener("submit", ({ submitter }) => {
+  awaited = submitter?.name === "run" ? "#run:not([hx-get])" : ".errorlist, #result:not(:has(.busy)), #result:has(.score)";
+}, true);
 document.addEventListener("htmx:afterSettle", () => {
-  const news = document.querySelector(".errorlist, #result:has(.score)");
-  if (!awaitsResult || !news) return;
-  awaitsResult = false;
+  const news = awaited && document.querySelector(awaited);
+  if (!news) return;
+  awaited = null;
   news.scrollIntoView({ block: "nearest" });
 });

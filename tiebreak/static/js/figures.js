@@ -1,4 +1,6 @@
 // Sends a figure's settings to the server and shows what it draws. No method is computed here.
+const RETRY_MILLISECONDS = 1500;
+
 const ends = (element) => element.dataset.ends.split(" ").map(Number);
 
 function show(figure, html) {
@@ -24,12 +26,18 @@ function follow(figure) {
           await new Promise((resolve) => setTimeout(resolve, 1000 * response.headers.get("Retry-After")));
           continue;
         }
-        if (!response?.ok) break;
+        if (!response || response.status >= 500) {
+          figure.classList.add("stale");
+          await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+          continue;
+        }
+        if (!response.ok) break;
         show(figure, await response.text());
         shown = asked;
       }
     } finally {
       delete figure.dataset.asking;
+      figure.classList.remove("stale");
     }
   });
 }

@@ -1,0 +1,33 @@
+// Sends drafts to the server, one after another, and tries again while it is away.
+const PAUSE_MILLISECONDS = 600;
+const RETRY_MILLISECONDS = 5000;
+
+// Null if the server did not answer.
+export function post(address, body) {
+  const request = { method: "POST", body, headers: { "X-Requested-With": "fetch" }, redirect: "manual" };
+  return fetch(address, request).catch(() => null);
+}
+
+// `send` gives the response, or nothing if there was nothing to send.
+export function autosaver(send) {
+  let timer;
+  let queue = Promise.resolve();
+
+  async function attempt() {
+    const response = await send();
+    if (response?.status === 429) soon(1000 * response.headers.get("Retry-After"));
+    else if (response === null || response?.status >= 500) soon(RETRY_MILLISECONDS);
+  }
+
+  function now() {
+    clearTimeout(timer);
+    return (queue = queue.then(attempt, attempt));
+  }
+
+  function soon(milliseconds = PAUSE_MILLISECONDS) {
+    clearTimeout(timer);
+    timer = setTimeout(now, milliseconds);
+  }
+
+  return { now, soon, cancel: () => clearTimeout(timer) };
+}
