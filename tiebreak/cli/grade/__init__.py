@@ -81,6 +81,8 @@ def grade(
                 results = list(_printed(in_turn, output, not seed, language))
     except SandboxUnavailable as error:
         reason = _("Nothing can be graded on this machine: {reason}").format(reason=error)
+        if output == "gradescope":  # It would otherwise find an empty file, and not say why.
+            click.echo(formats.as_gradescope(Result(paths[0], error=reason), points, language))
         raise CannotGoOn(reason) from error
     if output == "junit":
         click.echo(formats.as_junit(task.slug, results, language))

@@ -14,12 +14,13 @@ from grading.api.writeup import Counterexample, Group, Writeup
 from tiebreak.cli.grade.results import Result
 
 
-def as_text(result: Result, language: str) -> str:
+def as_text(result: Result, language: str, worth: int | None = None) -> str:
+    """With `worth`, the groups share that many points, as an assignment's do."""
     _ = translations(language).gettext
     name, writeup = click.style(printable(result.file), bold=True), result.writeup
     if writeup is None:
         return f"{name}: " + _("Not graded.") + f" {printable(result.error)}\n"
-    sections = [_groups(writeup.groups, language), advice(writeup, language)]
+    sections = [_groups(writeup.groups, language, worth), advice(writeup, language)]
     body = indent("\n\n".join(filter(None, sections)), "  ")
     return f"{name}: {write_points(100 * Fraction(writeup.exact_score), language)} %\n{body}\n"
 
@@ -50,13 +51,25 @@ def wrapped(paragraph: str) -> str:
     return fill(paragraph, width=96, break_on_hyphens=False)
 
 
-def _groups(groups: Sequence[Group], language: str) -> str:
+def _groups(groups: Sequence[Group], language: str, worth: int | None) -> str:
     _ = translations(language).gettext
+    scale = (
+        Fraction(worth, sum(group.possible for group in groups))
+        if worth and groups
+        else Fraction(1)
+    )
+
+    def points(group: Group) -> str:
+        earned, possible = (
+            write_points(scale * n, language) for n in (group.earned, group.possible)
+        )
+        return _("{earned}/{possible} points").format(earned=earned, possible=possible)
+
     return columns(
         [
             (
                 printable(group.title),
-                _("{earned}/{possible} points").format_map(vars(group)),
+                points(group),
                 cases_passed(group, language),
                 click.style(
                     printable(group.verdict),

@@ -111,7 +111,7 @@ def submit(
         click.echo(json.dumps({"file": path, **asdict(submission)}))
     else:
         if submission.report:
-            click.echo(as_text(Result(path, submission.report), language))
+            click.echo(as_text(Result(path, submission.report), language, submission.possible))
         click.echo(printable(" ".join(_summary(submission, language))))
     raise SystemExit(_status(submission))
 
