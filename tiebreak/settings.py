@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tiebreak.middleware.keep_private",
     "courses.posting.once.answer_repeats",
+    "courses.posting.resending.lead_home_from_forms",
     "courses.posting.clashes.ClashMiddleware",
     "courses.preview.PreviewMiddleware",
 ]

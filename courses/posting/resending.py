@@ -5,13 +5,13 @@ from typing import Any
 
 from django.contrib.auth import middleware
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views import csrf
 
 from courses.people.forms import SignInForm
-from courses.posting.once import FIRST_TOKEN, TOKEN, is_from_script
+from courses.posting.once import FIRST_TOKEN, TOKEN, Handler, is_from_script
 
 _PREFIX, _ACTION, _FILES = "held:", "held-action", "held-files"
 
@@ -57,6 +57,17 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
             return super().handle_no_permission(request, view_func)
         context = {"form": SignInForm(request), "held": held}
         return render(request, "courses/sign_in.html", context, status=403)
+
+
+def lead_home_from_forms(respond: Handler) -> Handler:
+    """A reload, or a sign-in, can ask for a page at an address that only takes forms."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        is_reader = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+        return redirect("home") if is_reader and response.status_code == 405 else response
+
+    return middleware
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

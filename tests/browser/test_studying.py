@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from exercises.byhand.simulation import fill_in
 from grading.variants import variant_for
-from tests.support.browser import PASSWORD, check_with_blanks, type_answers
+from tests.support.browser import check_with_blanks, sign_in, type_answers
 from tests.support.trees import grow
 
 
@@ -43,16 +43,12 @@ def test_a_draft_survives_a_reload_and_reaches_another_computer(page_of, student
 
 
 def test_a_draft_survives_an_expired_login(page_of, student):
-    student.user.set_password(PASSWORD)
-    student.user.save()
     page = page_of(student)
     page.goto(graded(student).get_absolute_url())
     Session.objects.all().delete()
     type_answers(page, {"distance-0": ["12,5"]})
     check_with_blanks(page)
-    page.get_by_label("Username or email").fill("student")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
+    sign_in(page, student.user)
     expect(page.locator("#distance-0")).to_have_value("12,5")
     assert not student.attempts.exists()
 

@@ -53,6 +53,15 @@ def fill_account(page, name):
     page.get_by_label("Password confirmation").fill(PASSWORD)
 
 
+def sign_in(page, user):
+    """On the sign-in page, as someone who had no password until now."""
+    user.set_password(PASSWORD)
+    user.save()
+    page.get_by_label("Username or email").fill(user.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+
+
 def start_course(page, site):
     """Become the first teacher, and return the new course's code."""
     page.goto(site.invitation)

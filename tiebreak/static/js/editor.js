@@ -122,11 +122,12 @@ document.addEventListener("htmx:beforeRequest", ({ target }) => target === form 
 // A run's output and a result lie below the editor, so each is brought into view once it is there.
 let awaited;
 document.addEventListener("submit", ({ submitter }) => {
-  awaited = submitter?.name === "run" ? "#run:not([hx-get])" : ".errorlist, #result:not(:has(.busy)), #result:has(.score)";
+  awaited = submitter?.name === "run" ? "#run:not([hx-get])" : ".errorlist, #result";
 }, true);
 document.addEventListener("htmx:afterSettle", () => {
   const news = awaited && document.querySelector(awaited);
   if (!news) return;
-  awaited = null;
+  if (!news.matches("[hx-get]:not(:has(.score))")) awaited = null;
   news.scrollIntoView({ block: "nearest" });
 });
+form.addEventListener("edited", () => (awaited = null));

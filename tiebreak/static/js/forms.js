@@ -14,7 +14,7 @@ document.addEventListener("formdata", ({ formData }) => {
 // On the window, so that it comes after any script that sends a form in its own way.
 let sentAt = -Infinity;
 addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.defaultPrevented || (event.submitter?.formMethod || event.target.method) !== "post") return;
   if (event.timeStamp - sentAt < PATIENCE_MILLISECONDS && event.target.ariaBusy) return event.preventDefault();
   sentAt = event.timeStamp;
   event.target.ariaBusy = "true";
@@ -30,6 +30,6 @@ addEventListener("beforeunload", (event) => {
   if (document.querySelector("form[data-unsaved]")) event.preventDefault();
 });
 
-const fault = document.querySelector("main .errorlist:not(td *, th *), main .note.error:not([hidden])");
+const fault = document.querySelector("main .errorlist:not(td *, th *)") ?? document.querySelector("main .note.error:not([hidden])");
 for (let box = fault?.closest("details"); box; box = box.parentElement.closest("details")) box.open = true;
 if (fault) addEventListener("load", () => fault.scrollIntoView({ block: "center" }));
