@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
 
-from exercises.questions.forms import Question
+from exercises.messages import render, using_glossary
+from exercises.questions.forms import Question, QuizForm
+from exercises.questions.quiz import Quiz
 
 
 def test_a_key_that_may_be_a_thousand_or_one_is_refused():
@@ -11,3 +15,16 @@ def test_a_key_that_may_be_a_thousand_or_one_is_refused():
 @pytest.mark.parametrize(("number", "places"), [("1,125", 3), ("1.125", None), ("9/8", None)])
 def test_a_key_with_one_meaning_is_read(number, places):
     assert Question("How much?", number=number, places=places).read_key() == 1.125
+
+
+def test_an_option_is_translated_within_its_own_question():
+    def form(*asked):
+        return QuizForm("Q", [Question(ask, right=[a], wrong={b: ""}) for ask, a, b in asked])
+
+    english = form(("Which side?", "Right", "Left"), ("Is it so?", "Right", "Wrong"))
+    german = form(("Welche Seite?", "Rechts", "Links"), ("Stimmt das?", "Richtig", "Falsch"))
+    quiz = Quiz({"en": english, "de": german})
+    with using_glossary(quiz.translate):
+        boxes = quiz.sheet(quiz.draw(Random(0), "en")).boxes
+        shown = [{render(label, "de") for _key, label in box.field.choices} for box in boxes]
+    assert shown == [{"Rechts", "Links"}, {"Richtig", "Falsch"}]

@@ -11,6 +11,7 @@ import pytest
 
 from exercises import code
 from exercises.code.tasks.knn import solution
+from tests.support.limited import WITHOUT_LANDLOCK
 from tests.support.site import COMMAND, wait_for
 from tiebreak.cli.grade import folders
 
@@ -103,6 +104,14 @@ def test_gradescope_gets_one_solution_scaled_to_its_points():
     assert results["score"] < sum(test["max_score"] for test in results["tests"]) == 10
     assert {each["output_format"] for each in (results, *results["tests"])} == {"text"}
     assert tiebreak("grade", "knn", RIGHT, WRONG, "--format=gradescope").returncode == 2
+
+
+def test_gradescope_is_told_why_nothing_can_be_graded():
+    command = [*WITHOUT_LANDLOCK, "grade", "knn", RIGHT, "--format=gradescope"]
+    finished = subprocess.run(command, capture_output=True, text=True)
+    results = json.loads(finished.stdout)
+    assert (finished.returncode, "score" in results) == (2, False)
+    assert "Linux 5.13" in results["output"]
 
 
 def test_the_option_decides_the_language_and_then_the_environment():

@@ -55,6 +55,21 @@ def test_a_bad_setting_gets_a_hint_that_repeats_no_password(settings_from, name,
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("url", "port", "way"),
+    [
+        ("smtps://example.org", 465, "SSL"),
+        ("smtps://example.org:465", 465, "SSL"),
+        ("smtps://example.org:587", 587, "TLS"),
+        ("smtp+tls://example.org", 587, "TLS"),
+    ],
+)
+def test_a_mail_address_is_read_as_other_programs_read_it(settings_from, url, port, way):
+    read = settings_from(TIEBREAK_MAIL_URL=url, TIEBREAK_MAIL_FROM="site@example.org")
+    ways = [each for each in ("SSL", "TLS") if read.get(f"EMAIL_USE_{each}")]
+    assert (read["EMAIL_PORT"], ways) == (port, [way])
+
+
 @pytest.mark.parametrize("command", ["migrate", "web", "worker", "sweep"])
 def test_a_cluster_makes_up_no_key_of_its_own(command, tmp_path):
     ended = run(*COMMAND, command, TIEBREAK_DATA=str(tmp_path))

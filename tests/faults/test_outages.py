@@ -1,40 +1,18 @@
 """What a student sees of a full disk and of a database that is away."""
 
-import json
 import os
 import resource
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 import httpx
 import psutil
 import pytest
 
 from benchmarks.drill.programs import RIGHT, numbered
-from benchmarks.load import Browsers, Student, Upload
-from courses.models import Assignment
-from tests.support.site import serving, wait_for
-
-SIGN_UP = """
-import django, json
-django.setup()
-from benchmarks.load import new_assignment, sign_up
-task = new_assignment("knn")
-print(json.dumps([task.course_id, vars(sign_up(task.course, 1)[0])]))
-"""
-
-
-def student_at(site):
-    printed = subprocess.check_output(
-        [sys.executable, "-c", SIGN_UP],
-        env=site.environment | {"DJANGO_SETTINGS_MODULE": "tiebreak.settings"},
-        cwd=Path(__file__).parents[2],
-    )
-    course_id, student = json.loads(printed)
-    return Browsers(site.url, Assignment(course_id=course_id, slug="knn")), Student(**student)
+from benchmarks.load import Upload
+from tests.support.site import serving, student_at, wait_for
 
 
 @contextmanager

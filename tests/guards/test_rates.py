@@ -68,6 +68,14 @@ def test_the_stated_wait_is_enough_however_often_one_knocks(clock):
     assert (refusal.value.seconds, bucket.try_take(), bucket.try_take()) == (30, True, False)
 
 
+def test_a_clock_that_went_back_locks_nobody_out(clock):
+    """The monotonic clock does so only when the machine starts again."""
+    bucket = rates.ANSWERS.of("someone")
+    bucket.take()
+    clock[0] -= 3600
+    assert bucket.try_take()
+
+
 def test_a_store_that_cannot_be_written_turns_nobody_away(settings):
     settings.DATA_FOLDER /= "missing"
     assert taken_of_sixty(0) + taken_of_sixty(0) == 120
@@ -81,6 +89,8 @@ def test_a_store_that_cannot_be_written_turns_nobody_away(settings):
         (2, "192.0.2.9, 192.0.2.1, 192.0.2.2", "192.0.2.1"),
         (2, "192.0.2.1", HERE),
         (1, "junk", HERE),
+        (1, "192.0.2.1:4711", "192.0.2.1"),
+        (1, "[2001:db8::1:2]:4711", "2001:db8::/64"),
         (1, "2001:db8::1:2", "2001:db8::/64"),
         (1, "::ffff:192.0.2.1", "192.0.2.1"),
     ],

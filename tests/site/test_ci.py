@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -13,14 +14,14 @@ from xml.etree import ElementTree
 import pytest
 
 from exercises.code.tasks.knn import solution
-from tests.support.site import serving
+from tests.support.limited import AS_ON_WINDOWS
+from tests.support.site import run_in, serving
 
 RIGHT = Path(solution.__file__)
 WRONG = RIGHT.with_name("wrong") / "fixed_labels.py"
 MANUAL = (Path(__file__).parents[2] / "docs" / "ci.md").read_text()
 SET_UP = """
-import django, json
-django.setup()
+import json
 from courses.founding import found_course
 from courses.models import Course, User
 from grading.models import ApiToken
@@ -53,10 +54,7 @@ def run(command, folder, variables):
 @pytest.fixture(scope="module")
 def accounts(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("site")) as site:
-        environment = site.environment | {"DJANGO_SETTINGS_MODULE": "tiebreak.settings"}
-        tokens = json.loads(
-            subprocess.check_output([sys.executable, "-c", SET_UP], env=environment)
-        )
+        tokens = json.loads(run_in(site, SET_UP))
         yield {
             name: {"TIEBREAK_SERVER": site.url, "TIEBREAK_TOKEN": token}
             for name, token in tokens.items()
@@ -83,6 +81,25 @@ def test_a_teachers_workflows_fail_only_if_grading_does(tmp_path):
     wrong, right = map(json.loads, (tmp_path / "grades.jsonl").read_text().splitlines())
     assert (wrong["mistakes"], right["score"], right["cases"]) == (["fixed-labels"], 1, "hidden")
     assert len(ElementTree.parse(tmp_path / "report.xml").getroot()) == 2
+
+
+def test_the_gradescope_script_needs_its_seed_and_writes_a_score(tmp_path):
+    script = re.search(r"cd /autograder\n(.*?)```", MANUAL, re.DOTALL)[1]
+    for name in ("source", "submission", "results"):
+        (tmp_path / name).mkdir()
+    shutil.copy(WRONG, tmp_path / "submission")
+    assert run(script, tmp_path, {}).returncode != 0
+    (tmp_path / "source" / "seed").write_text("secret\n")
+    finished = run(script, tmp_path, {})
+    assert (finished.returncode, "public" in finished.stderr) == (0, False)
+    assert 0 < json.loads((tmp_path / "results" / "results.json").read_text())["score"] < 10
+
+
+def test_on_windows_submit_shows_groups_that_add_up_to_the_points(accounts, tmp_path):
+    command = shlex.join([*AS_ON_WINDOWS, "submit", "knn", str(RIGHT)])
+    finished = run(command, tmp_path, accounts["student"] | {"PYTHONIOENCODING": "ascii"})
+    assert finished.returncode == 0, finished.stderr
+    assert sum(map(float, re.findall(r"/([\d.]+) points", finished.stdout))) == 10
 
 
 def test_a_withheld_mark_does_not_show_in_the_exit_status(accounts, tmp_path):

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from exercises.charts import Axis, Chart, Point
@@ -116,6 +117,22 @@ def test_typed_code_gets_a_receipt_and_a_failing_test(as_student, student, knn):
     assert hashlib.sha256(NEAREST_ONLY_KNN.encode()).hexdigest() in receipt
     with pytest.raises(AssertionError):
         exec(NEAREST_ONLY_KNN + shown.select_one("#failing-test").text, {"__name__": "__main__"})
+
+
+def test_a_pasted_failing_test_is_run_with_the_examples(as_student, student, knn):
+    explain_submission(submit(student, knn, "a.py", NEAREST_ONLY_KNN.encode()).pk)
+    test = page(as_student, knn).select_one("#failing-test").text
+    for source, verdict in [(NEAREST_ONLY_KNN, "Not as expected"), (RIGHT_KNN, "As expected")]:
+        last = run(as_student, knn, source + test).select(".example")[-1]
+        assert (last.code.text, last.select_one(".verdict").text) == ("test_knn()", verdict)
+
+
+def test_the_same_content_under_a_new_name_is_pointed_out(as_student, student, knn):
+    for name in ("first.py", "second.py"):
+        file = SimpleUploadedFile(name, RIGHT_KNN.encode())
+        response = as_student.post(knn.get_absolute_url(), {"file": file})
+    assert "the same as first.py" in response.text
+    assert student.attempts.count() == 1
 
 
 def test_only_its_author_can_load_a_version(as_student, student, classmate, knn):

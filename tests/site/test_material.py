@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from courses.authoring import arranging, drafting
+from courses.authoring import arranging, drafting, questions
 from courses.authoring.images import MOST_BYTES, add_image
 from courses.authoring.material import add_exercise
 from exercises.own.code import definition_of
@@ -105,6 +105,22 @@ def test_an_image_is_judged_by_content_and_hidden_until_published(lesson, as_tea
     assert (image.content, image["Content-Type"]) == (PNG, "image/png")
     assert "sandbox" in image["Content-Security-Policy"]
     assert as_student.get(url("lesson-image", lesson, "my-dot-2.png")).status_code == 404
+
+
+def test_an_unused_image_goes_although_a_longer_name_ends_like_it(lesson, as_teacher):
+    for name in ("a.png", "data.png"):
+        add_image(lesson, name, PNG)
+    write(as_teacher, lesson, "![Data](data.png)", **{"remove-image": "a.png"})
+    assert [image.name for image in lesson.images.all()] == ["data.png"]
+
+
+def test_a_teachers_own_try_follows_their_edit_and_a_students_stays(course, teacher, student):
+    quiz = course.assignments.get(slug="knn-questions")
+    before = [variant_for(each, quiz, "graded").sheet for each in (teacher, student)]
+    questions.save(quiz, questions.questions_of(quiz)[:1], drafting.revision_of(quiz.definition))
+    quiz = course.assignments.get(pk=quiz.pk)
+    after = [variant_for(each, quiz, "graded").sheet for each in (teacher, student)]
+    assert [len(sheet.steps) for sheet in after] == [1, len(before[1].steps)]
 
 
 def test_exercises_follow_their_lesson_when_it_moves(course, as_teacher):

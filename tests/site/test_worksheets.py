@@ -1,6 +1,7 @@
 """Worksheets differ, come again, and have a key that agrees with the marker."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -67,6 +68,13 @@ def test_the_key_says_which_choice_at_a_tie_an_answer_goes_with():
         ["Side → left", "from 1 up to, but not including, 2"],
         ["Side → right", "5"],
     ]
+
+
+def test_the_key_prints_no_value_twice():
+    near = [Fraction(1, 3), Fraction(1, 3) + Fraction(1, 10**9), Fraction(1, 2)]
+    box = Box("share", "Share", Number(places=2), always(*near))
+    [line] = answers_by_box(Sheet([], [Step("all", verbatim("All"), [box])], [], []))[box].lines
+    assert len(line.answers) == 2
 
 
 @pytest.mark.parametrize("slug", EXERCISES)

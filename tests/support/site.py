@@ -1,5 +1,6 @@
 """A real `tiebreak serve`, on a free port and a data folder of its own."""
 
+import json
 import os
 import re
 import signal
@@ -9,11 +10,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.load import Browsers, Student
 from benchmarks.servers import wait_for
+from courses.models import Assignment
 
-__all__ = ["COMMAND", "Site", "serving", "wait_for"]
+__all__ = ["COMMAND", "Site", "run_in", "serving", "student_at", "wait_for"]
 
 COMMAND = (sys.executable, "-m", "tiebreak")
+SIGN_UP = """
+import json
+from benchmarks.load import new_assignment, sign_up
+task = new_assignment("knn")
+print(json.dumps([task.course_id, vars(sign_up(task.course, 1)[0])]))
+"""
 
 
 @dataclass
@@ -60,3 +69,17 @@ def serving(folder, *arguments, command=COMMAND, **settings):
     finally:
         site.stop()
         print(site.output)
+
+
+def run_in(site, script):
+    """What the script prints, with Django set up on the site's database."""
+    return subprocess.check_output(
+        [sys.executable, "-c", f"import django; django.setup()\n{script}"],
+        env=site.environment | {"DJANGO_SETTINGS_MODULE": "tiebreak.settings"},
+        cwd=Path(__file__).parents[2],
+    )
+
+
+def student_at(site):
+    course_id, student = json.loads(run_in(site, SIGN_UP))
+    return Browsers(site.url, Assignment(course_id=course_id, slug="knn")), Student(**student)
