@@ -23,7 +23,7 @@ sweep: .venv/ready-for-tests
 
 # Some of them: make bench BENCHMARKS="peers rush"
 BENCHMARKS := peers grading commands exercises methods in_browser answers rush pages changes \
-	regrade idle
+	slow_clients regrade idle
 
 bench: .venv/ready-for-tests .venv/translated
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done

@@ -18,8 +18,10 @@ from grading.models import AuditEntry, StaleGrades
 
 CELLS_AT_ONCE = 400
 FEW_STUDENTS = 10
-# Long enough for a waiting writer to take SQLite's lock.
-PAUSE_SECONDS = 0.02
+# A writer who has waited less than 128 ms for SQLite's lock asks for it at least every 25 ms.
+PAUSE_SECONDS = 0.03
+
+_last_seen: object = None
 
 
 @receiver(terms_changed)
@@ -75,9 +77,16 @@ def settle(course_id: int) -> None:
 
 
 def settle_some() -> None:
-    """For the sweep, in case the process that made a change has died."""
-    if stale := StaleGrades.objects.only("course").order_by("pk").first():
-        _decide_some(stale.course_id)
+    """For the sweep, once the work has stood still for a round, because its process has died.
+
+    A step taken beside that process would fill the pause that it leaves for others.
+    """
+    global _last_seen
+    oldest = StaleGrades.objects.order_by("pk").values_list("course", "pk", "enrolment_ids")
+    if (seen := oldest.first()) and seen == _last_seen:
+        _decide_some(seen[0])
+        seen = oldest.first()
+    _last_seen = seen
 
 
 @transaction.atomic

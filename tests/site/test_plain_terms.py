@@ -167,7 +167,8 @@ def test_a_large_change_is_decided_in_steps_and_never_exported_half_done(
     for each in students:
         answer(each, assignment)
     settings_of(as_teacher, assignment)(points=20)  # As if its process had died after the commit.
-    stale.settle_some()
+    for _round in range(2):
+        stale.settle_some()
     assert {grade.points for grade in Grade.objects.all()} == {10, 20}
     assert {t.points for t in totals(course, [s.pk for s in students]).values()} == {20}
     assert not StaleGrades.objects.exists()
